@@ -1,0 +1,5 @@
+import sys
+
+from edgedial.cli import main
+
+sys.exit(main())

@@ -1,0 +1,56 @@
+"""Whisper's input, for a window fitted to the utterance.
+
+Whisper was trained on 30 s, padded with silence, and loops or drops words when that padding is cut off.
+But neighbouring frames of padding are nearly alike. So a few of them stand in for the rest, and attention
+counts each as often as the frames that it replaces.
+"""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from edgedial.audio import RATE, Samples
+
+FFT, HOP, BANDS = 400, 160, 80
+POSITIONS = 1500  # of the encoder, one for two hops
+NEAR_PADDING = 12  # frames right after the sound, all kept
+FAR_PADDING = 20  # frames that stand in for the rest
+LAST_PADDING = 4  # the window's last frames draw much attention, so they are kept too
+MAX_SAMPLES = (POSITIONS - NEAR_PADDING - FAR_PADDING - LAST_PADDING) * 2 * HOP
+
+
+def encoder_inputs(samples: Samples) -> dict[str, NDArray[Any]]:
+    kept = -(-len(samples) // (2 * HOP)) + NEAR_PADDING
+    far_end = POSITIONS - LAST_PADDING
+    edges = np.unique(np.rint(kept + (far_end - kept) * np.linspace(0, 1, FAR_PADDING + 1) ** 2).astype(int))
+    far = (edges[:-1] + edges[1:]) // 2
+    return {
+        "mel": log_mel(samples, 2 * (kept + LAST_PADDING))[None],
+        "frames": np.r_[:kept, np.full_like(far, kept), kept : kept + LAST_PADDING],
+        "positions": np.r_[:kept, far, far_end:POSITIONS],
+        "frame_weights": np.r_[np.zeros(kept), np.log(np.diff(edges)), np.zeros(LAST_PADDING)].astype(np.float32),
+    }
+
+
+def log_mel(samples: Samples, hops: int) -> NDArray[np.float32]:
+    padded = np.pad(np.pad(samples, (0, hops * HOP - len(samples))), FFT // 2, "reflect")
+    frames = np.lib.stride_tricks.sliding_window_view(padded, FFT)[: hops * HOP : HOP]
+    spectrum = np.fft.rfft(frames * np.hanning(FFT + 1)[:-1].astype(np.float32))
+    power = spectrum.real**2 + spectrum.imag**2
+    # einsum, because a BLAS call would leave its own threads spinning beside onnxruntime's.
+    level = np.log10(np.maximum(np.einsum("bf,tf->bt", _mel_filters(), power), 1e-10))
+    scaled: NDArray[np.float32] = ((np.maximum(level, level.max() - 8) + 4) / 4).astype(np.float32)
+    return scaled
+
+
+@cache
+def _mel_filters() -> NDArray[np.float32]:
+    """Triangles of equal area on Slaney's scale, which is linear up to 1 kHz (15 mel) and logarithmic above."""
+    log_step = np.log(6.4) / 27
+    mels = np.linspace(0, 15 + np.log(RATE / 2 / 1000) / log_step, BANDS + 2)
+    corners = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(log_step * (mels - 15)))
+    bins = np.fft.rfftfreq(FFT, 1 / RATE)
+    bands = np.lib.stride_tricks.sliding_window_view(corners, 3)
+    return np.array([np.interp(bins, band, [0, 2 / (band[2] - band[0]), 0]) for band in bands], np.float32)

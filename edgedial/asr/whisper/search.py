@@ -1,0 +1,101 @@
+"""Beam search in which readings that follow the domain compete with open ones."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from edgedial.asr.whisper.model import END, Tokens, TokenTree
+from edgedial.asr.whisper.spelling import Cursor, Speller
+
+BEAM = 5
+MARGIN = 9.0  # nats behind the best at which a reading is dropped
+OPEN_MARGIN = 16.0  # the same for Whisper's own favourite, which pays for its detour before it can gain
+OPEN_CHOICES = 3
+EXPECTED_CHOICES = 8
+LIKELY = -5.0  # log probability from which a token outside the templates is tried
+MAX_DRAFT = 4
+
+
+class Hypothesis(NamedTuple):
+    score: float  # acoustic, plus the guide's
+    acoustic: float
+    tokens: Tokens
+    earlier_words: tuple[str, ...]
+    cursor: Cursor
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return self.earlier_words + self.cursor.words
+
+
+def search(tree: TokenTree, speller: Speller, start: Cursor, max_tokens: int) -> list[Hypothesis]:
+    """Finished readings with distinct words, best first. One with no words stands for noise."""
+    beam = [Hypothesis(0, 0, (), (), start)]
+    finished: dict[tuple[str, ...], Hypothesis] = {}
+    best_scores: dict[tuple[tuple[str, ...], tuple[str, ...]], float] = {}
+    for _ in range(max_tokens):
+        if unscored := [each for each in beam if each.tokens not in tree]:
+            tree.score(_drafted(each, speller) for each in unscored)
+        candidates = [longer for each in beam for longer in _extended(each, tree.pop(each.tokens), speller)]
+        candidates.sort(key=lambda each: -each.score)
+        live = []
+        for each in candidates:
+            if each.tokens[-1] == END:
+                if each.words not in finished or finished[each.words].score < each.score:
+                    finished[each.words] = each
+            # Spellings of the same words would otherwise fill the beam.
+            elif each.score > best_scores.get(key := (each.earlier_words, each.cursor.words), -np.inf):
+                best_scores[key] = each.score
+                live.append(each)
+        if not (beam := _pruned(live, list(finished.values()))):
+            break
+    return sorted(finished.values(), key=lambda each: -each.score)
+
+
+def _extended(hypothesis: Hypothesis, scores: NDArray[np.float32], speller: Speller) -> Iterator[Hypothesis]:
+    cursor = hypothesis.cursor
+    likely = np.flatnonzero(scores > LIKELY)
+    tokens = {
+        *(_best(likely, scores, OPEN_CHOICES) or [int(scores.argmax())]),
+        *_best(cursor.expected, scores, EXPECTED_CHOICES),
+    }
+    for token in tokens:
+        acoustic = float(scores[token])
+        if speller.tokenization.is_annotation(token):
+            if hypothesis.words:
+                continue
+            token = END
+        moved, gain, began_word = speller.move(cursor, token)
+        yield Hypothesis(
+            hypothesis.score + acoustic + gain,
+            hypothesis.acoustic + acoustic,
+            (*hypothesis.tokens, token),
+            hypothesis.words if began_word else hypothesis.earlier_words,
+            moved,
+        )
+
+
+def _best(tokens: NDArray[np.intp], scores: NDArray[np.float32], count: int) -> list[int]:
+    best: list[int] = tokens[np.argsort(scores[tokens])[-count:]].tolist()
+    return best
+
+
+def _pruned(live: list[Hypothesis], finished: list[Hypothesis]) -> list[Hypothesis]:
+    if not live:
+        return []
+    best = max(each.score for each in [live[0], *finished])
+    kept = [each for each in live[:BEAM] if each.score > best - MARGIN]
+    favourite = max(live + finished, key=lambda each: each.acoustic)
+    if favourite.tokens[-1] != END and favourite not in kept and favourite.score > best - OPEN_MARGIN:
+        kept.append(favourite)
+    return kept
+
+
+def _drafted(hypothesis: Hypothesis, speller: Speller) -> Tokens:
+    """The hypothesis with the tokens that the grammar forces next, which then cost no decoder run of their own."""
+    tokens, cursor = hypothesis.tokens, hypothesis.cursor
+    while len(tokens) < len(hypothesis.tokens) + MAX_DRAFT and (token := cursor.forced) is not None:
+        tokens, cursor = (*tokens, token), speller.move(cursor, token)[0]
+    return tokens

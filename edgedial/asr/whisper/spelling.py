@@ -1,0 +1,113 @@
+"""Between the guide's plain words and Whisper's tokens, in whichever way Whisper spells them."""
+
+from collections import defaultdict
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from edgedial.asr.whisper.model import END, Tokens
+from edgedial.domain.guide import Guide, GuideState
+from edgedial.errors import ModelError
+from edgedial.text import number_words, plain_words
+
+CACHED = 8192
+_DIGITS = {number_words(number): str(number) for number in (*range(20), *range(20, 100, 10))}
+_NO_TOKENS = np.empty(0, np.intp)
+# Whisper describes noise in these: "[BLANK_AUDIO]", "(water running)".
+_ANNOTATION = tuple("[](){}*♪♫<>")
+
+
+class Tokenization:
+    def __init__(self, path: Path) -> None:
+        try:
+            self._tokenizer = Tokenizer.from_file(str(path))
+        except Exception as error:  # tokenizers raises nothing narrower
+            raise ModelError(f"{path}: this file can't be loaded. Run `edgedial setup` again.") from error
+        self.text = lru_cache(CACHED)(self._text)
+
+    def tokens(self, text: str) -> Tokens:
+        return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
+
+    def is_annotation(self, token: int) -> bool:
+        return self.text((token,)).lstrip().startswith(_ANNOTATION)
+
+    def _text(self, tokens: Tokens) -> str:
+        return str(self._tokenizer.decode(list(tokens)))
+
+
+class Speller:
+    """One guide, in tokens. All is worked out on first use and kept, so a warm search mostly looks up."""
+
+    def __init__(self, tokenization: Tokenization, guide: Guide) -> None:
+        self.tokenization, self._guide = tokenization, guide
+        self.cursor = lru_cache(CACHED)(lambda state, word: Cursor(self, state, word))
+        self.move = lru_cache(8 * CACHED)(Cursor.move)
+        self.continuations = lru_cache(CACHED // 16)(self._continuations)
+        self.spellings = lru_cache(None)(self._spellings)
+
+    def _continuations(self, words: tuple[str, ...]) -> dict[Tokens, NDArray[np.intp]]:
+        """The tokens that can follow each start of any of `words`."""
+        following: dict[Tokens, set[int]] = defaultdict(set)
+        for word in words:
+            for tokens in self.spellings(word):
+                for length, token in enumerate(tokens):
+                    following[tokens[:length]].add(token)
+        return {start: np.array(sorted(tokens)) for start, tokens in following.items()}
+
+    def _spellings(self, word: str) -> list[Tokens]:
+        """The likeliest spelling is first."""
+        written = sorted(self._guide.spellings[word])
+        forms = [*written, *(form[0].upper() + form[1:] for form in written), *filter(None, [_DIGITS.get(word)])]
+        texts = [*(f" {form}" for form in forms), f"-{written[0]}"]
+        return [self.tokenization.tokens(text) for text in dict.fromkeys(texts)]
+
+
+class Cursor:
+    """A place in the guide: the state before the current word, and that word's tokens so far."""
+
+    def __init__(self, speller: Speller, state: GuideState, word: Tokens) -> None:
+        self._speller, self._state, self._word = speller, state, word
+        self.words = plain_words(speller.tokenization.text(word))
+        self._closed, self._closed_score = state, 0.0  # if the word ends here
+        for each in self.words:
+            self._closed, score = self._closed.after(each)
+            self._closed_score += score
+        begun = state.begun(self.words[0]) if len(self.words) == 1 else None
+        self.score = self._closed_score if begun is None else begun
+
+    def move(self, token: int) -> tuple["Cursor", float, bool]:
+        """The cursor after `token`, the change in the guide's score, and whether a new word began."""
+        if token == END:
+            return self, self._closed_score + self._closed.ending - self.score, False
+        first = self._speller.tokenization.text((token,))[:1]
+        if first.isalnum() or first in "'’\N{REPLACEMENT CHARACTER}":
+            longer = self._speller.cursor(self._state, (*self._word, token))
+            return longer, longer.score - self.score, False
+        following = self._speller.cursor(self._closed, (token,))
+        return following, self._closed_score + following.score - self.score, True
+
+    @cached_property
+    def expected(self) -> NDArray[np.intp]:
+        """The tokens that would follow a template."""
+        within = self._within
+        if self._word and self.score != self._closed_score and len(within):
+            return within
+        onward = self._speller.continuations(self._closed.expected).get((), _NO_TOKENS)
+        return np.union1d(np.union1d(within, onward), [END])
+
+    @cached_property
+    def forced(self) -> int | None:
+        """The token that the grammar all but dictates."""
+        if self._word and self.score != self._closed_score and len(self._within):
+            return int(self._within[0]) if len(self._within) == 1 else None
+        choices = [word for word in self._closed.expected]
+        return self._speller.spellings(choices[0])[0][0] if len(choices) == 1 else None
+
+    @property
+    def _within(self) -> NDArray[np.intp]:
+        if not self._word:
+            return _NO_TOKENS
+        return self._speller.continuations(self._state.expected).get(self._word, _NO_TOKENS)

@@ -1,0 +1,67 @@
+"""Where an utterance starts and ends, from the gate's verdict on each frame."""
+
+from collections import deque
+from enum import Enum, auto
+
+from edgedial.audio import RATE, Samples
+from edgedial.audio.gate import FRAME
+
+FRAME_SECONDS = FRAME / RATE
+STARTS, CONTINUES = 0.4, 0.3  # speech probabilities
+MAX_SECONDS = 28  # Whisper hears 30 at most
+# In frames of 32 ms
+PRE_ROLL = 12
+PAUSE = 5  # the silence after which recognition starts
+SHORT_WAIT = 10
+LONG_WAIT = 28
+MAX_LENGTH = int(MAX_SECONDS / FRAME_SECONDS)
+
+
+class Signal(Enum):
+    START = auto()
+    PAUSE = auto()  # the utterance may be over: time to recognize it, and to set `wait`
+    END = auto()
+    TOO_LONG = auto()
+
+
+class Endpointer:
+    def __init__(self) -> None:
+        self.wait: float = LONG_WAIT  # the frames of silence that end the utterance
+        self.speaking = False
+        self.frames_seen = self.first_speech = self.last_speech = 0
+        self._held: deque[Samples] = deque(maxlen=PRE_ROLL)
+        self._length = 0
+
+    @property
+    def silence(self) -> int:
+        return self.frames_seen - self.last_speech
+
+    def push(self, frame: Samples, speech: float) -> tuple[list[Samples], Signal | None]:
+        """The frames that join the utterance now, and any news. A long pause in it is shortened."""
+        self.frames_seen += 1
+        self._held.append(frame)
+        if not self.speaking:
+            if speech < STARTS:
+                return [], None
+            self.speaking, self._length = True, 0
+            self.first_speech, self.last_speech = self.frames_seen - 1, self.frames_seen
+            return self._release(), Signal.START
+        if speech >= (CONTINUES if self.silence <= PAUSE else STARTS):
+            self.last_speech = self.frames_seen
+        if self._length > MAX_LENGTH:
+            # The rest is dropped too: heard alone, the tail of a command would pass for a whole one.
+            self.speaking = self.silence < self.wait
+            return [], None
+        if self.silence > PAUSE:
+            self.speaking = self.silence < self.wait
+            return [], None if self.speaking else Signal.END
+        frames = self._release()
+        if self._length > MAX_LENGTH:
+            return [], Signal.TOO_LONG
+        return frames, Signal.PAUSE if self.silence == PAUSE else None
+
+    def _release(self) -> list[Samples]:
+        frames = list(self._held)
+        self._held.clear()
+        self._length += len(frames)
+        return frames

@@ -1,0 +1,100 @@
+"""What the robot believes was asked of it: a probability for each (step, slot, value).
+
+The rules are those of Barroca (2019), after Wang and Lemon (2013), with new evidence displacing old.
+A step's task is one of its slots. What a slot's values lack of 1 is the belief that it is absent.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from edgedial.plan import Step, Value
+
+TASK = ""  # the slot that holds a step's task; no domain can use this name
+NEGLIGIBLE = 1e-3
+Place = tuple[int, str]  # a step's key, and a slot
+Pair = tuple[Place, Value]
+
+
+def task_value(task: str) -> Value:
+    return Value(task, TASK)
+
+
+@dataclass
+class Evidence:
+    """One turn's readings, split into single acts and summed. A value of None says that the slot is absent."""
+
+    order: list[int]  # the keys of all steps, old and new
+    informed: dict[Place, dict[Value | None, float]] = field(default_factory=lambda: defaultdict(lambda: defaultdict(float)))
+    denied: dict[Pair, float] = field(default_factory=lambda: defaultdict(float))
+
+
+@dataclass(frozen=True)
+class Belief:
+    order: tuple[int, ...] = ()
+    slots: Mapping[Place, Mapping[Value, float]] = field(default_factory=dict)
+
+    def updated(self, evidence: Evidence) -> "Belief":
+        """b = (1 - P(anything for this slot) - P(this value denied)) b + P(this value).
+
+        With one value that is Barroca's 1 - (1 - b)(1 - P) for inform and affirm, and his b (1 - P) for negate.
+        """
+        slots = {}
+        for place in [*self.slots, *evidence.informed]:
+            old, heard = self.slots.get(place, {}), evidence.informed.get(place, {})
+            kept = 1 - sum(heard.values())
+            beliefs = {
+                value: max(0, kept - evidence.denied.get((place, value), 0)) * old.get(value, 0) + heard.get(value, 0)
+                for value in dict.fromkeys([*heard, *old])
+                if value
+            }
+            slots[place] = {value: min(belief, 1) for value, belief in beliefs.items() if belief > NEGLIGIBLE}
+        order = tuple(key for key in evidence.order if slots.get((key, TASK)))
+        return Belief(order, {place: values for place, values in slots.items() if values and place[0] in order})
+
+    def presence(self, key: int) -> float:
+        return min(1, sum(self.slots[key, TASK].values()))
+
+    @property
+    def requested(self) -> float:
+        """The belief that anything was asked at all."""
+        return max(map(self.presence, self.order), default=0)
+
+    def likeliest_step(self, key: int) -> tuple[Step, float]:
+        """The step, and the chance that all of it is right if it was asked for."""
+        presence = self.presence(key)
+        task, chance = max(self.slots[key, TASK].items(), key=lambda pair: pair[1])
+        slots, chance = {}, chance / presence
+        for (owner, slot), values in self.slots.items():
+            if owner == key and slot != TASK:
+                filled = sum(values.values())
+                value, belief = max(values.items(), key=lambda pair: pair[1])
+                if belief > presence - filled:
+                    slots[slot] = value
+                chance *= max(belief, presence - filled) / max(presence, filled)
+        return Step(str(task.value), slots), chance
+
+    def likeliest_plan(self) -> tuple[dict[int, Step], float]:
+        """The plan by its steps' keys, and the chance that all of it is right, what it leaves out included."""
+        plan: dict[int, Step] = {}
+        confidence = requested = self.requested
+        for key in self.order:
+            share = self.presence(key) / requested
+            if share > 0.5:
+                step, chance = self.likeliest_step(key)
+                plan[key] = _relinked(step, list(plan.values()))
+                confidence *= share * chance
+            else:
+                confidence *= 1 - share
+        return plan, confidence
+
+
+def _relinked(step: Step, earlier: list[Step]) -> Step:
+    """Steps may have come or gone since a pronoun was said, so its `ref` is looked up again."""
+
+    def origin(value: Value) -> int | None:
+        named = (i for i, each in enumerate(earlier) for held in each.slots.values() if held == value and held.ref is None)
+        return max(named, default=None)
+
+    slots = {slot: each if each.ref is None else replace(each, ref=origin(each)) for slot, each in step.slots.items()}
+    return Step(step.task, slots)

@@ -1,0 +1,161 @@
+"""Faults in a domain that its shape doesn't show: names that point nowhere, and templates that can't work."""
+
+from collections.abc import Iterator, Mapping
+from graphlib import CycleError, TopologicalSorter
+from string import Formatter
+
+from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
+
+from edgedial.domain import templates
+from edgedial.domain.schema import PRONOUN, Conversation, DomainFile, Task
+from edgedial.domain.templates import TemplateError
+from edgedial.domain.vocabulary import Meaning, entry_phrases
+from edgedial.errors import suggestion
+from edgedial.plan import UNLISTED
+from edgedial.text import plain_words
+from edgedial.yaml_file import Fault, Place
+
+MAX_VOCABULARY = 100_000
+MAX_TEMPLATE_PARTS = 50_000
+
+
+def faults(spec: DomainFile, conversation: Conversation) -> list[Fault]:
+    found = [*_list_faults(spec), *_slot_faults(spec), *_phrase_faults(spec), *_prompt_faults(spec, conversation)]
+    rule_faults = list(_rule_faults(spec))
+    for name, task in spec.tasks.items():
+        found += _task_faults(spec, name, task)
+        if not rule_faults:  # else following a rule might never end
+            found += _sentence_faults(spec, name, task)
+    return found + rule_faults
+
+
+def _list_faults(spec: DomainFile) -> Iterator[Fault]:
+    size = 0
+    for name, entries in spec.lists.items():
+        if name in (PRONOUN, UNLISTED):
+            yield ("lists", name), f'"{name}" has a meaning of its own. Give this list another name.'
+        meanings: dict[tuple[str, ...], Meaning] = {}
+        for index, entry in enumerate(entries):
+            try:
+                for phrase, meaning in entry_phrases(entry):
+                    if (size := size + 1) > MAX_VOCABULARY:
+                        yield ("lists", name), f"the lists hold more than {MAX_VOCABULARY:,} phrases. Shorten them."
+                        return
+                    other = meanings.setdefault(plain_words(phrase), meaning)
+                    if plain_words(str(other)) != plain_words(str(meaning)):
+                        raise TemplateError(f'"{phrase}" means both "{other}" and "{meaning}". Keep one.')
+            except TemplateError as error:
+                yield ("lists", name, index), str(error)
+
+
+def _slot_faults(spec: DomainFile) -> Iterator[Fault]:
+    for name in spec.slots:
+        slot = spec.slot(name)
+        if not slot.lists and not slot.open:
+            yield ("slots", name), f'slot "{name}" can take no value. Give it `lists`, or `open: true`.'
+        for missing in (each for each in slot.lists if each not in spec.lists):
+            message = f'slot "{name}" takes list "{missing}", which is not defined.'
+            yield ("slots", name, "lists"), f"{message} {suggestion(missing, spec.lists)}"
+
+
+def _phrase_faults(spec: DomainFile) -> Iterator[Fault]:
+    groups: dict[Place, list[str]] = {("address",): spec.address}
+    groups |= {("acts", act): phrases for act, phrases in spec.acts.items()}
+    groups |= {("slots", name, "cue"): [slot.cue] for name, slot in spec.slots.items() if slot.cue}
+    for place, group in groups.items():
+        for index, template in enumerate(group):
+            try:
+                if not all(map(plain_words, templates.phrases(template))):
+                    raise TemplateError(f'"{template}" can be said with no word at all. Make a part required.')
+            except TemplateError as error:
+                yield (*place, index), str(error)
+
+
+def _prompt_faults(spec: DomainFile, conversation: Conversation) -> Iterator[Fault]:
+    def fields(prompt: str) -> set[tuple[str | None, ...]]:
+        return {(name, form, cast) for _, name, form, cast in Formatter().parse(prompt) if name is not None}
+
+    for name, prompt in spec.prompts.items():
+        if (usual := conversation.prompts.get(name)) is None:
+            yield ("prompts", name), f'there is no prompt "{name}". {suggestion(name, conversation.prompts)}'
+            continue
+        try:
+            fits = fields(prompt) == fields(usual) if name == "confirm" else fields(prompt) <= fields(usual)
+        except ValueError:
+            fits = False
+        if not fits:
+            yield ("prompts", name), f'prompt "{name}" has other {{fields}} than "{usual}". Use those.'
+
+
+def _rule_faults(spec: DomainFile) -> Iterator[Fault]:
+    uses = {}
+    for name, template in spec.rules.items():
+        try:
+            found = templates.references(templates.parse(template))
+            uses[name] = [_defined(each, spec.rules) for each in found if isinstance(each, RuleReference)]
+        except TemplateError as error:
+            yield ("rules", name), str(error)
+    try:
+        TopologicalSorter(uses).prepare()
+    except CycleError as error:
+        loop = error.args[1]
+        yield ("rules", loop[0]), f"rules use each other in a loop: {' > '.join(loop)}. Break it."
+
+
+def _task_faults(spec: DomainFile, name: str, task: Task) -> Iterator[Fault]:
+    known = spec.slots.keys() | spec.lists.keys()
+    for slot in (each for each in task.slots if each not in known):
+        key, verb = ("optional", "takes") if slot in task.optional else ("required", "requires")
+        message = f'task "{name}" {verb} slot "{slot}", which is not defined.'
+        yield ("tasks", name, key), f"{message} {suggestion(slot, known)}"
+    for key, slots in ("implied", task.implied), ("defaults", task.defaults):
+        for slot in (each for each in slots if each not in task.slots):
+            yield ("tasks", name, key), f'task "{name}" has no slot "{slot}". {suggestion(slot, task.slots)}'
+
+
+def _sentence_faults(spec: DomainFile, name: str, task: Task) -> Iterator[Fault]:
+    places: dict[Place, str] = {("sentences", index): each for index, each in enumerate(task.sentences)}
+    for place, template in (places | ({("say",): task.say} if task.say else {})).items():
+        try:
+            if _SentenceCheck(spec, name).may_be_empty(templates.parse(template)) and place != ("say",):
+                raise TemplateError(f'"{template}" can be said with no word at all. Make a part required.')
+        except TemplateError as error:
+            yield ("tasks", name, *place), str(error)
+
+
+class _SentenceCheck:
+    """Walks one template of a task, through its rules, and checks each reference on the way."""
+
+    def __init__(self, spec: DomainFile, task: str) -> None:
+        self._spec, self._task, self._parts = spec, task, 0
+
+    def may_be_empty(self, expression: Expression, depth: int = 0) -> bool:
+        self._parts += 1
+        if self._parts > MAX_TEMPLATE_PARTS or depth > 4 * templates.MAX_NESTING:
+            raise TemplateError("with its rules written out, this template is too long or deep. Simplify it.")
+        if isinstance(expression, TextChunk):
+            return not plain_words(expression.text)
+        if isinstance(expression, RuleReference):
+            rule = self._spec.rules[_defined(expression, self._spec.rules)]
+            return self.may_be_empty(templates.parse(rule), depth + 1)
+        if isinstance(expression, ListReference):
+            self._check_slot(expression)
+            return False
+        assert isinstance(expression, Group)
+        empty = [self.may_be_empty(item, depth + 1) for item in expression.items]
+        return any(empty) if isinstance(expression, Alternative) else all(empty)
+
+    def _check_slot(self, reference: ListReference) -> None:
+        slot, only, _ = templates.reference_parts(reference)
+        slots, lists = self._spec.tasks[self._task].slots, [*self._spec.slot(slot).lists, PRONOUN]
+        if slot not in slots:
+            message = f'task "{self._task}" has no slot "{slot}" under `required` or `optional`.'
+            raise TemplateError(f"{message} {suggestion(slot, slots)}")
+        if only and only not in lists:
+            raise TemplateError(f'slot "{slot}" doesn\'t take list "{only}". {suggestion(only, lists)}')
+
+
+def _defined(reference: RuleReference, rules: Mapping[str, str]) -> str:
+    if (name := reference.rule_name) not in rules:
+        raise TemplateError(f"rule <{name}> is not defined. {suggestion(name, rules)}")
+    return name

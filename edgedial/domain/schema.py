@@ -1,0 +1,94 @@
+"""The shape of a domain file. docs/domains.md explains each key."""
+
+from collections.abc import Collection
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from edgedial.yaml_file import Section
+
+VERSION = 1
+PRONOUN = "pronoun"  # the list that each slot makes of its own pronouns
+SpokenAct = Literal["affirm", "negate", "forbid", "restart", "repeat", "stop", "greet", "thank", "bye"]
+
+
+def _listed(given: Any) -> Any:
+    return given if isinstance(given, list) else [given] if given else []
+
+
+def _with_aliases(given: Any) -> Any:
+    return {given: []} if isinstance(given, str) else given
+
+
+def _entries(given: Any) -> Any:
+    return [{value: aliases} for value, aliases in given.items()] if isinstance(given, dict) else _listed(given)
+
+
+Texts = Annotated[list[str], BeforeValidator(_listed)]
+Entry = Annotated[dict[str, Texts], BeforeValidator(_with_aliases)]
+Probability = Annotated[float, Field(ge=0, le=1)]
+
+
+class Slot(Section):
+    lists: Texts = Field(default_factory=list)
+    open: bool = False
+    pronouns: Texts = Field(default_factory=list)
+    cue: str = ""
+    ask: str = ""
+
+
+class Task(Section):
+    required: Texts = Field(default_factory=list)
+    optional: Texts = Field(default_factory=list)
+    implied: Texts = Field(default_factory=list)
+    defaults: dict[str, str] = Field(default_factory=dict)
+    sentences: Annotated[Texts, Field(min_length=1)]
+    say: str = ""
+
+    @property
+    def requirements(self) -> list[list[str]]:
+        """Each requirement is met by any one of its slots."""
+        return [[slot.strip() for slot in either.split("|")] for either in self.required]
+
+    @property
+    def slots(self) -> list[str]:
+        return [slot for either in self.requirements for slot in either] + self.optional
+
+    def missing(self, filled: Collection[str]) -> list[list[str]]:
+        return [either for either in self.requirements if not any(slot in filled for slot in either)]
+
+
+class Thresholds(Section):
+    slot: Probability = 0.5
+    task: Probability = 0.9
+
+
+class DomainFile(Section):
+    version: int
+    lists: dict[str, Annotated[list[Entry], BeforeValidator(_entries)]] = Field(default_factory=dict)
+    slots: dict[str, Slot] = Field(default_factory=dict)
+    rules: dict[str, str] = Field(default_factory=dict)
+    tasks: Annotated[dict[str, Task], Field(min_length=1)]
+    address: Texts = Field(default_factory=list)
+    acts: dict[SpokenAct, Texts] = Field(default_factory=dict)
+    prompts: dict[str, str] = Field(default_factory=dict)
+    thresholds: Thresholds = Thresholds()
+
+    def slot(self, name: str) -> Slot:
+        """A slot takes the list of its own name unless it names others, and then needs no entry."""
+        slot = self.slots.get(name, Slot())
+        return slot if slot.lists or name not in self.lists else slot.model_copy(update={"lists": [name]})
+
+
+class Conversation(Section):
+    """The phrases and prompts that all domains share."""
+
+    version: int
+    acts: dict[SpokenAct, Texts]
+    openers: Texts
+    closers: Texts
+    joiners: Texts
+    corrections: Texts
+    denials: Texts
+    articles: Texts
+    prompts: dict[str, str]

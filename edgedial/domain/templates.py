@@ -1,0 +1,82 @@
+"""Sentence templates in hassil's syntax."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
+
+from hassil.expression import Expression, Group, ListReference, RuleReference
+from hassil.parse_expression import parse_sentence
+from hassil.parser import ParseError
+from hassil.sample import sample_expression
+
+from edgedial.text import composed
+
+MAX_LENGTH = 2000
+MAX_NESTING = 20
+MAX_PHRASES = 20_000
+PLURAL, EITHER_NUMBER = "+", "*"  # stand before a list's name for {item}s and {item}[s]
+_SYNTAX = re.compile(r"[][(){}<>|;\\]")
+_CLOSING = {"(": ")", "[": "]", "{": "}", "<": ">"}
+
+
+class TemplateError(ValueError):
+    """Says what is wrong and the mend. Whoever knows the file adds where."""
+
+
+@lru_cache(maxsize=4096)
+def parse(template: str) -> Expression:
+    _check_brackets(template)
+    marked = re.sub(r"\{([^{}]*)\}s\b", rf"{{{PLURAL}\1}}", composed(template))
+    marked = re.sub(r"\{([^{}]*)\}\[s\]", rf"{{{EITHER_NUMBER}\1}}", marked)
+    try:
+        return parse_sentence(marked).expression
+    except (ParseError, AssertionError) as error:
+        raise TemplateError(
+            f'can\'t read the template "{template}". Fill empty brackets, and don\'t mix | and ; in one pair.'
+        ) from error
+
+
+def phrases(template: str) -> list[str]:
+    """Every phrase of a template that has no references."""
+    if not _SYNTAX.search(template):
+        return [" ".join(composed(template).split())]
+    expression = parse(template)
+    if any(references(expression)):
+        raise TemplateError(f'"{template}" can\'t refer to a list or rule here. Write the words out.')
+    found = list(islice(sample_expression(expression), MAX_PHRASES + 1))
+    if len(found) > MAX_PHRASES:
+        raise TemplateError(f'"{template}" gives more than {MAX_PHRASES:,} phrases. Split it into several slots.')
+    return list(dict.fromkeys(" ".join(phrase.split()) for phrase in found))
+
+
+def references(expression: Expression) -> Iterator[ListReference | RuleReference]:
+    if isinstance(expression, Group):
+        for item in expression.items:
+            yield from references(item)
+    elif isinstance(expression, ListReference | RuleReference):
+        yield expression
+
+
+def reference_parts(reference: ListReference) -> tuple[str, str | None, str]:
+    """The slot, the one list that may fill it (None for any), and PLURAL, EITHER_NUMBER or nothing."""
+    name, slot = (part.lstrip(PLURAL + EITHER_NUMBER).strip() for part in (reference.list_name, reference.slot_name))
+    number = reference.list_name[0] if reference.list_name.startswith((PLURAL, EITHER_NUMBER)) else ""
+    return slot, None if name == slot else name, number
+
+
+def _check_brackets(template: str) -> None:
+    if len(template) > MAX_LENGTH:
+        raise TemplateError(f"a template is longer than {MAX_LENGTH} characters. Split it into rules.")
+    expected: list[str] = []
+    for letter in re.sub(r"\\.", "", template):
+        if letter in _CLOSING:
+            expected.append(_CLOSING[letter])
+        elif letter in _CLOSING.values() and expected[-1:] != [letter]:
+            raise TemplateError(f'"{template}" has a stray "{letter}". Remove it, or open and close brackets in pairs.')
+        elif letter in _CLOSING.values():
+            expected.pop()
+        if len(expected) > MAX_NESTING:
+            raise TemplateError(f"a template nests more than {MAX_NESTING} deep. Flatten it.")
+    if expected:
+        raise TemplateError(f'"{template}" lacks a closing "{expected[-1]}". Add it.')

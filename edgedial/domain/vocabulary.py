@@ -1,0 +1,100 @@
+"""The values of a domain's lists, by the words that say them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from edgedial.domain import templates
+from edgedial.domain.schema import PRONOUN, DomainFile
+from edgedial.domain.templates import MAX_PHRASES, TemplateError
+from edgedial.english import plural
+from edgedial.plan import Value
+from edgedial.text import plain_words, split_words
+
+Meaning = str | int
+
+
+class Phrases:
+    """A tree of phrases, one plain word a branch."""
+
+    __slots__ = "branches", "value"
+
+    def __init__(self) -> None:
+        self.branches: dict[str, Phrases] = {}
+        self.value: Value | None = None
+
+    def add(self, words: Iterable[str], value: Value) -> None:
+        node = self
+        for word in words:
+            node = node.branches.setdefault(word, Phrases())
+        node.value = node.value or value
+
+    def starting(self, words: Sequence[str], start: int) -> Iterator[tuple[int, Value]]:
+        """The end and value of each phrase that stands in `words` at `start`."""
+        node, end = self, start
+        while end < len(words) and (branch := node.branches.get(words[end])):
+            node, end = branch, end + 1
+            if node.value:
+                yield end, node.value
+
+
+class Vocabulary:
+    def __init__(self, spec: DomainFile) -> None:
+        self._spec = spec
+        self._lists = {
+            name: [pair for entry in entries for pair in entry_phrases(entry)] for name, entries in spec.lists.items()
+        }
+        self._trees: dict[tuple[str, str, bool], Phrases] = {}
+        self.spellings: dict[str, set[str]] = defaultdict(set)  # plain word: as the domain writes it
+
+    def words(self, text: str) -> list[str]:
+        """The plain words of some of the domain's text. Their spellings are kept for the recognizer."""
+        words = split_words(text)
+        for word in words:
+            written = text[word.start : word.end]
+            self.spellings[word.plain].add(written if len(plain_words(written)) == 1 else word.plain)
+        return [word.plain for word in words]
+
+    def trees(self, slot: str, only: str | None = None, number: str = "") -> tuple[Phrases, ...]:
+        """What may fill a slot, in the terms of `templates.reference_parts`."""
+        plurals = {"": [False], templates.PLURAL: [True], templates.EITHER_NUMBER: [False, True]}[number]
+        names = [only] if only else [*self._spec.slot(slot).lists, PRONOUN]
+        return tuple(self._tree(name, slot if name == PRONOUN else "", many) for name in names for many in plurals)
+
+    def lookup(self, slot: str, text: str) -> Value | None:
+        words = plain_words(text)
+        found = (pair for tree in self.trees(slot) for pair in tree.starting(words, 0))
+        return next((value for end, value in found if end == len(words)), None)
+
+    def holds(self, words: Sequence[str]) -> bool:
+        return any(end == len(words) for tree in self._trees.values() for end, _ in tree.starting(words, 0))
+
+    def _tree(self, name: str, slot: str, many: bool) -> Phrases:
+        if (name, slot, many) not in self._trees:
+            tree = self._trees[name, slot, many] = Phrases()
+            pairs = [(word, word) for word in self._spec.slot(slot).pronouns] if slot else self._lists[name]
+            for phrase, meaning in pairs:
+                tree.add(self.words(plural(phrase) if many and not slot else phrase), Value(meaning, name))
+        return self._trees[name, slot, many]
+
+
+def entry_phrases(entry: Mapping[str, list[str]]) -> Iterator[tuple[str, Meaning]]:
+    """Each phrase of a list's entry, with its value. A template or a range such as 1..9 gives many values."""
+    for name, aliases in entry.items():
+        values = _values(name)
+        if aliases and len(values) > 1:
+            raise TemplateError(f'"{name}" is several values, so it can\'t have aliases. List each by itself.')
+        said = [(phrase, values[0]) for alias in aliases for phrase in templates.phrases(alias)]
+        for phrase, value in [(str(value), value) for value in values] + said:
+            if not plain_words(phrase):
+                raise TemplateError(f'"{name}" has a form with no words to say. Remove it.')
+            yield phrase, value
+
+
+def _values(name: str) -> Sequence[Meaning]:
+    if bounds := re.fullmatch(r"(\d{1,6}) ?\.\. ?(\d{1,6})", name):
+        numbers = range(int(bounds[1]), int(bounds[2]) + 1)
+        if not 0 < len(numbers) <= MAX_PHRASES:
+            raise TemplateError(f'the range "{name}" must run upwards, over at most {MAX_PHRASES:,} numbers.')
+        return numbers
+    return [int(phrase) if re.fullmatch(r"0|[1-9]\d{0,5}", phrase) else phrase for phrase in templates.phrases(name)]

@@ -1,0 +1,45 @@
+"""What the code knows of English. It knows nothing of any domain's words."""
+
+import re
+from collections.abc import Sequence
+
+_GRAMMATICAL = """
+    a an the some any this that these those another more my your his her its our their i id ill im me you he
+    him she it we us they them of to in on at into onto from with without for by about as off out up down over
+    under near behind and or but then so if because when while than also too not no dont never nothing none
+    is are was were be been am do does did have has had can could will would should may what which who whom
+    whose how why where here there please
+"""
+_NUMERALS = """
+    zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
+"""
+# These can't name a thing, and don't show that a sentence is a command.
+FUNCTION_WORDS = frozenset((_GRAMMATICAL + _NUMERALS).split())
+HESITATIONS = frozenset({"uh", "uhh", "um", "umm", "uhm", "er", "erm", "ah", "hmm", "please"})
+FIRST_PERSON = frozenset({"me", "us"})
+
+_IRREGULAR = {"person": "people", "knife": "knives", "loaf": "loaves", "shelf": "shelves", "tomato": "tomatoes"}
+
+
+def plural(phrase: str) -> str:
+    """ "glass of milk" gives "glasses of milk"; "crisps" stays."""
+    noun, of, rest = phrase.partition(" of ")
+    start, space, last = noun.rpartition(" ")
+    if last in _IRREGULAR:
+        last = _IRREGULAR[last]
+    elif re.search(r"(ss|us|x|z|ch|sh)$", last):
+        last += "es"
+    elif re.search(r"[^aeiou]y$", last):
+        last = last[:-1] + "ies"
+    elif not last.endswith("s"):
+        last += "s"
+    return start + space + last + of + rest
+
+
+def with_articles_mended(text: str) -> str:
+    return re.sub(r"\ba(?= (?!uni|use|eu|one\b)(?i:[aeiou]|hour))", "an", text)
+
+
+def listing(parts: Sequence[str], last_link: str) -> str:
+    return f"{', '.join(parts[:-1])} {last_link} {parts[-1]}" if len(parts) > 1 else "".join(parts)

@@ -1,0 +1,98 @@
+"""Where prepared models live, and how they get there."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from edgedial.errors import ModelError
+
+# Prepared models are derived from stock ones. A release that builds other graphs uses another folder.
+GRAPHS = "graphs-1"
+WHISPER_REVISIONS = {
+    "whisper-tiny.en": "87c7102498dcde7456f24cfd30239ca606ed9063",
+    "whisper-base.en": "911407f4214e0e1d82085af863093ec0b66f9cd6",
+}
+WHISPER_FILES = ("tokenizer.json", "model.safetensors")
+
+
+@dataclass(frozen=True)
+class SpeechModels:
+    gate: Path
+    whispers: tuple[Path, ...]  # smallest first
+
+
+def models_home() -> Path:
+    return Path(os.environ.get("EDGEDIAL_MODELS") or user_data_path("edgedial"))
+
+
+def speech_models(source: Path | None = None, *, rebuild: bool = False) -> SpeechModels:
+    """The prepared models. Missing ones are built from the folder `source`, or else from the hub."""
+    builders: dict[str, Callable[[Path], None]] = {
+        **{name: partial(_build_whisper, name, source) for name in WHISPER_REVISIONS},
+        "silero": _build_gate,
+    }
+    home = models_home() / GRAPHS
+    if missing := [name for name in builders if rebuild or not (home / name).is_dir()]:
+        from tqdm import tqdm
+
+        for name in tqdm(missing, "Preparing speech models", unit="model", leave=False, disable=None):
+            _publish(home / name, builders[name])
+    return SpeechModels(home / "silero" / "gate.onnx", tuple(home / name for name in WHISPER_REVISIONS))
+
+
+def _publish(target: Path, build: Callable[[Path], None]) -> None:
+    """Build beside `target`, then rename, so that an interrupted build is never used."""
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as scratch:
+            draft = Path(scratch, "new")
+            draft.mkdir()
+            build(draft)
+            os.sync()  # robots lose power
+            if target.exists():
+                shutil.move(target, Path(scratch, "old"))
+            draft.rename(target)
+    except OSError as error:
+        raise ModelError(
+            f"{target}: can't write this model ({error.strerror}). Set EDGEDIAL_MODELS to a writable folder."
+        ) from error
+
+
+def _build_gate(out: Path) -> None:
+    from edgedial.models import silero_graph
+
+    silero_graph.build(out)
+
+
+def _build_whisper(name: str, source: Path | None, out: Path) -> None:
+    from safetensors import SafetensorError
+
+    from edgedial.models import whisper_graphs
+
+    stock = source / name if source else _download(name)
+    try:
+        whisper_graphs.build(stock, out)
+    except (FileNotFoundError, SafetensorError, KeyError) as error:
+        raise ModelError(
+            f"{stock}: expected intact copies of {' and '.join(WHISPER_FILES)} from openai/{name} here."
+        ) from error
+
+
+def _download(name: str) -> Path:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    from huggingface_hub import hf_hub_download
+
+    try:
+        files = [hf_hub_download(f"openai/{name}", file, revision=WHISPER_REVISIONS[name]) for file in WHISPER_FILES]
+    except Exception as error:  # the hub passes on the errors of whichever HTTP library it uses
+        raise ModelError(
+            f"The speech model {name} is not in {models_home()} and can't be downloaded ({type(error).__name__}). "
+            "Run `edgedial setup` while online, or `edgedial setup --from FOLDER`."
+        ) from error
+    return Path(files[0]).parent

@@ -1,0 +1,64 @@
+"""What an understander owes the dialogue: text in its context becomes scored user acts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from edgedial.plan import Step, Value
+
+Act = Literal["inform", "affirm", "negate", "restart", "repeat", "stop", "greet", "thank", "bye", "none"]
+
+
+@dataclass(frozen=True)
+class AddStep:
+    """A step said in full. Unless it is `extra`, it may restate a step that the robot already holds."""
+
+    step: Step
+    extra: bool = False
+
+
+@dataclass(frozen=True)
+class SetSlot:
+    key: int
+    slot: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class DenyValue:
+    key: int
+    slot: str
+    value: Value
+
+
+@dataclass(frozen=True)
+class RemoveStep:
+    key: int
+
+
+Edit = AddStep | SetSlot | DenyValue | RemoveStep
+
+
+@dataclass(frozen=True)
+class UserAct:
+    """One reading of a turn. A `negate` with edits is a correction, and denies nothing else."""
+
+    act: Act
+    probability: float
+    edits: tuple[Edit, ...] = ()
+    addressed: bool = False  # it held the address word
+    finished: bool = True  # nothing suggests that more words follow
+
+
+@dataclass(frozen=True)
+class Context:
+    """What the robot last put to the user."""
+
+    plan: Mapping[int, Step] = field(default_factory=dict)  # by the steps' keys
+    requested: tuple[int, tuple[str, ...]] | None = None  # a step's key, and the slots that would answer
+    sent: bool = False  # the plan is already on its way
+
+
+class Understander(Protocol):
+    def understand(self, text: str, context: Context) -> list[UserAct]:
+        """What the probabilities lack of 1 is the chance that the text asks nothing of the robot."""

@@ -1,0 +1,150 @@
+"""The cheapest ways through the grammar for a sentence."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from edgedial.domain.grammar import Mark, Node, SlotArc
+from edgedial.domain.loading import Domain
+from edgedial.english import FUNCTION_WORDS, HESITATIONS
+from edgedial.plan import UNLISTED, Value
+from edgedial.text import split_words
+
+MAX_UNLISTED_WORDS = 3
+MAX_TIES = 12
+# Costs only rank the ways. Each comment gives a case that it settles.
+LISTED = -1  # "a" is a quantity rather than an article
+NEW_COMMAND = 5  # in a reply, "a tea" is an answer
+CUT_SHORT = 20
+UNLISTED_VALUE, UNLISTED_WORD = 30, 10
+UNLISTED_OPTION = 30  # "chai latte" is an unlisted drink, and no latte of size "chai"
+IGNORED_REST = 1000  # "no, that's not what I meant" still says no
+REFUSALS = frozenset(Mark("act", act) for act in ("negate", "forbid", "stop"))
+
+
+class Filled(NamedTuple):
+    slot: str
+    value: Value
+    start: int
+    end: int
+
+
+Trail = tuple[Mark | Filled, ...]
+
+
+class Match(NamedTuple):
+    trail: Trail
+    whole: bool  # else the sentence stops inside a template, or goes on past a refusal
+
+
+class _Ways(NamedTuple):
+    cost: int
+    trails: list[Trail]
+
+
+# A node, and whether some word has shown that this is a command. Without one, "a moment" would be an order.
+_Column = dict[tuple[Node, bool], _Ways]
+
+
+def match(domain: Domain, text: str, replying: bool) -> list[Match]:
+    return _Chart(domain, text, replying).best()
+
+
+class _Chart:
+    def __init__(self, domain: Domain, text: str, replying: bool) -> None:
+        self._domain, self._text, self._replying = domain, text, replying
+        self._words = split_words(text)
+        self._plain = [word.plain for word in self._words]
+        self._columns: list[_Column] = [{} for _ in range(len(self._words) + 1)]
+        self._start = domain.grammar.reply_start if replying else domain.grammar.start
+        self._columns[0][self._start, False] = _Ways(0, [()])
+        for at, column in enumerate(self._columns):
+            self._follow_skips(column)
+            if at < len(self._words):
+                for (node, anchored), ways in column.items():
+                    self._read(at, node, anchored, ways)
+
+    def best(self) -> list[Match]:
+        endings = list(self._endings())
+        least = min((cost for cost, _ in endings), default=0)
+        return list(dict.fromkeys(found for cost, found in endings if cost == least))[:MAX_TIES]
+
+    def _endings(self) -> Iterator[tuple[int, Match]]:
+        for (node, anchored), (cost, trails) in self._columns[-1].items():
+            for trail in trails:
+                if node is self._domain.grammar.end and (anchored or self._needs_no_anchor(trail)):
+                    yield cost, Match(trail, True)
+                elif node.task and anchored and (node.words or node.slots):
+                    yield cost + CUT_SHORT, Match(trail, False)
+        for at, column in enumerate(self._columns):
+            for trail in column.get((self._start, False), _Ways(0, [])).trails:
+                if not REFUSALS.isdisjoint(trail):
+                    yield IGNORED_REST + len(self._words) - at, Match(trail, False)
+
+    def _needs_no_anchor(self, trail: Trail) -> bool:
+        return not any(isinstance(part, Mark) and part.kind == "step" for part in trail)
+
+    def _follow_skips(self, column: _Column) -> None:
+        waiting = list(column)
+        while waiting:
+            node, anchored = key = waiting.pop()
+            cost, trails = column[key]
+            for target, mark in node.skips:
+                marked = [(*trail, mark) for trail in trails] if mark else trails
+                extra = NEW_COMMAND if self._replying and mark and mark.kind == "step" else 0
+                if _offer(column, (target, anchored), cost + extra, marked):
+                    waiting.append((target, anchored))
+
+    def _read(self, at: int, node: Node, anchored: bool, ways: _Ways) -> None:
+        word = self._plain[at]
+        if word in HESITATIONS and (node.words or node.slots):
+            _offer(self._columns[at + 1], (node, anchored), *ways)
+        if target := node.words.get(word):
+            _offer(self._columns[at + 1], (target, anchored or self._anchors(node, at, at + 1)), *ways)
+        for arc in node.slots:
+            for end, value, cost in self._values(at, node, arc):
+                filled = Filled(arc.slot, Value(value.value, value.kind, self._said(at, end)), at, end)
+                # "A large tea" names something of the domain, though no list holds it whole.
+                familiar = value.listed or self._domain.vocabulary.holds(self._plain[end - 1 : end])
+                key = arc.target, anchored or (familiar and self._anchors(node, at, end))
+                if trails := [(*trail, filled) for trail in ways.trails if not self._runs_on(trail, at)]:
+                    _offer(self._columns[end], key, ways.cost + cost, trails)
+
+    def _values(self, at: int, node: Node, arc: SlotArc) -> Iterator[tuple[int, Value, int]]:
+        for tree in arc.trees:
+            for end, value in tree.starting(self._plain, at):
+                yield end, value, LISTED
+        if not arc.takes_unlisted:
+            return
+        optional = node.task and arc.slot in self._domain.spec.tasks[node.task].optional
+        for end in range(at + 1, min(at + MAX_UNLISTED_WORDS, len(self._words)) + 1):
+            if self._plain[end - 1] in FUNCTION_WORDS or self._plain[end - 1] in HESITATIONS:
+                return
+            if not self._domain.vocabulary.holds(self._plain[at:end]):
+                cost = UNLISTED_VALUE + UNLISTED_WORD * (end - at) + (UNLISTED_OPTION if optional else 0)
+                yield end, Value(self._said(at, end), UNLISTED), cost
+
+    def _anchors(self, node: Node, start: int, end: int) -> bool:
+        return node.task is not None and not FUNCTION_WORDS.issuperset(self._plain[start:end])
+
+    def _runs_on(self, trail: Trail, at: int) -> bool:
+        """Whether a step would open with a bare value right after another: "apple muffin" is one thing."""
+        match trail[-2:]:
+            case (Filled(end=end), Mark(kind="step")) if end == at and self._plain[at] not in FUNCTION_WORDS:
+                return "," not in self._text[self._words[at - 1].end : self._words[at].start]
+        return False
+
+    def _said(self, start: int, end: int) -> str:
+        return self._text[self._words[start].start : self._words[end - 1].end]
+
+
+def _offer(column: _Column, key: tuple[Node, bool], cost: int, trails: list[Trail]) -> bool:
+    """Keep the cheapest ways to a node. True if these are news."""
+    known = column.get(key)
+    if known is None or cost < known.cost:
+        column[key] = _Ways(cost, trails)
+        return True
+    if cost > known.cost or len(known.trails) >= MAX_TIES:
+        return False
+    news = [trail for trail in trails if trail not in known.trails]
+    column[key] = _Ways(cost, known.trails + news)
+    return bool(news)
