@@ -38,7 +38,8 @@ def plural(phrase: str) -> str:
 
 
 def with_articles_mended(text: str) -> str:
-    return re.sub(r"\ba(?= (?!uni|use|eu|one\b)(?i:[aeiou]|hour))", "an", text)
+    plain = re.sub(r"\ban(?= )", "a", text)
+    return re.sub(r"\ba(?= (?!uni|use|eu|one\b)(?i:[aeiou]|hour))", "an", plain)
 
 
 def listing(parts: Sequence[str], last_link: str) -> str:

@@ -7,12 +7,12 @@ from edgedial.audio import RATE, Samples
 from edgedial.audio.gate import FRAME
 
 FRAME_SECONDS = FRAME / RATE
-STARTS, CONTINUES = 0.4, 0.3  # speech probabilities
+SPEECH = 0.5  # the probability from which a frame counts
 MAX_SECONDS = 28  # Whisper hears 30 at most
 # In frames of 32 ms
 PRE_ROLL = 12
-PAUSE = 5  # the silence after which recognition starts
-SHORT_WAIT = 10
+PAUSE = 4  # the silence after which recognition starts
+SHORT_WAIT = 8
 LONG_WAIT = 28
 MAX_LENGTH = int(MAX_SECONDS / FRAME_SECONDS)
 
@@ -41,12 +41,12 @@ class Endpointer:
         self.frames_seen += 1
         self._held.append(frame)
         if not self.speaking:
-            if speech < STARTS:
+            if speech < SPEECH:
                 return [], None
             self.speaking, self._length = True, 0
             self.first_speech, self.last_speech = self.frames_seen - 1, self.frames_seen
             return self._release(), Signal.START
-        if speech >= (CONTINUES if self.silence <= PAUSE else STARTS):
+        if speech >= SPEECH:
             self.last_speech = self.frames_seen
         if self._length > MAX_LENGTH:
             # The rest is dropped too: heard alone, the tail of a command would pass for a whole one.

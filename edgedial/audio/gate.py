@@ -13,10 +13,10 @@ CONTEXT = 64
 WEBRTC_FRAME = 480
 AWAKE_FRAMES = 16
 WARM_UP_FRAMES = 4
-# Both detectors miss quiet speech, so they hear it raised to a level.
-TARGET_PEAK = 0.3
+# Both detectors miss quiet speech, so it is raised to a level. Slowly: noise that swells sounds like speech.
+TARGET_PEAK = 0.1
 MAX_GAIN = 100
-PEAK_DECAY = 0.98  # a frame
+PEAK_DECAY = 0.998  # a frame
 
 
 class Gate:
@@ -46,4 +46,4 @@ class Gate:
     def _levelled(self, frame: Samples) -> Samples:
         centred: Samples = frame - frame.mean()
         self._peak = max(float(np.abs(centred).max()), self._peak * PEAK_DECAY, TARGET_PEAK / MAX_GAIN)
-        return centred * np.float32(TARGET_PEAK / self._peak)
+        return np.clip(centred * np.float32(max(1, TARGET_PEAK / self._peak)), -1, 1)

@@ -69,14 +69,15 @@ class Grammar:
         self._answers(self.reply_start)
 
     def _opening(self, command: Node) -> Node:
-        hub = self._node()
+        hub, said = self._node(), self._node()
         self._connect(hub, self._conversation.openers, hub)
-        self._connect(hub, self._spec.address, hub, Mark("address"))
+        self._connect(hub, self._spec.address, said, Mark("address"))
         for act, phrases in [*self._conversation.acts.items(), *self._spec.acts.items()]:
-            self._connect(hub, phrases, hub, Mark("act", act))
+            self._connect(hub, phrases, said, Mark("act", act))
         self._connect(hub, self._conversation.joiners, command, Mark("extra"))
         hub.skip(command)
-        hub.skip(self.end)
+        said.skip(hub)
+        said.skip(self.end)
         return hub
 
     def _command(self) -> Node:

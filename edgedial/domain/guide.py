@@ -1,25 +1,21 @@
-"""The grammar as a language model: it rewards words that follow a template, and forbids none.
+"""The grammar as advice to a recognizer: which words it expects next. It forbids none.
 
-A sentence that leaves the templates pays once for the detour, and earns again wherever it rejoins them. So
-"a large tea with milk" and "a large latte with milk" differ only by the word in doubt.
+A sentence that leaves the templates pays once for the detour, and is guided again wherever it rejoins them.
+So "a large tea with milk" and "a large latte with milk" differ only by the word in doubt.
 """
 
-import math
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from edgedial.domain.grammar import Grammar, Node
-from edgedial.domain.vocabulary import Phrases
+from edgedial.domain.sampling import Sampler
+from edgedial.domain.schema import DomainFile
+from edgedial.domain.vocabulary import Phrases, Vocabulary
 
-# In nats. A recognizer's own language model has already charged for each word, and more for a long one.
-WORD_REWARD = 1.0
-LETTER_REWARD = 0.4
-CHOICE_COST = 0.3  # times the log of the number of words that could have stood there
-DETOUR_COST = 6.0
-OPEN_SLOT_COST = 3.0  # a detour where the domain expects names that it doesn't list
-STRAY_WORD_COST = 1.0
+DETOUR = 5.5  # nats
+OPEN_DETOUR = 3.0  # where the domain expects names that it doesn't list
 CACHED_STATES = 4096
 
 
@@ -44,40 +40,32 @@ class GuideState:
         return tuple(sorted({word for position in self._positions for word in _branches(position)}))
 
     @cached_property
-    def detour(self) -> float:
-        if not self._positions:
-            return -STRAY_WORD_COST
+    def is_open(self) -> bool:
+        """Whether a value that no list holds may come next."""
         arcs = (arc for node in self._positions if isinstance(node, Node) and node.task for arc in node.slots)
-        is_open = any(arc.takes_unlisted and arc.slot in self.guide.open_slots for arc in arcs)
-        return -OPEN_SLOT_COST if is_open else -DETOUR_COST
+        return any(arc.takes_unlisted and arc.slot in self.guide.open_slots for arc in arcs)
 
     @property
-    def ending(self) -> float:
-        """The score for stopping here."""
-        return 0 if self.complete or not self._positions else -DETOUR_COST
+    def detour(self) -> float:
+        """The cost of leaving the templates here. Once outside them, there is nothing more to pay."""
+        return 0 if not self._positions else OPEN_DETOUR if self.is_open else DETOUR
 
-    def begun(self, letters: str) -> float | None:
-        """The reward so far for the start of an expected word, or None if none starts so."""
+    def expects(self, letters: str) -> bool:
+        """Whether an expected word starts with `letters`."""
         at = bisect_left(self.expected, letters)
-        if at == len(self.expected) or not self.expected[at].startswith(letters):
-            return None
-        return WORD_REWARD + LETTER_REWARD * len(letters) - CHOICE_COST * math.log(len(self.expected))
+        return at < len(self.expected) and self.expected[at].startswith(letters)
 
     def after(self, word: str) -> tuple["GuideState", float]:
-        """The next state, and the word's score."""
-        followed = self._followed(word)
-        if followed._positions:
-            return followed, self.begun(word) or 0
+        """The next state, and the word's cost."""
+        if reached := _stepped(self._positions, word):
+            return self.guide.state(reached), 0
         return self.guide.rejoined(word), self.detour
-
-    def _followed(self, word: str) -> "GuideState":
-        reached = (_step(position, word) for position in self._positions if word in _branches(position))
-        return self.guide.state(_closure(reached))
 
 
 class Guide:
-    def __init__(self, grammar: Grammar, open_slots: Iterable[str], spellings: Mapping[str, set[str]]) -> None:
-        self.grammar, self.open_slots, self.spellings = grammar, frozenset(open_slots), spellings
+    def __init__(self, spec: DomainFile, vocabulary: Vocabulary, grammar: Grammar) -> None:
+        self.grammar, self.spellings, self.sampler = grammar, vocabulary.spellings, Sampler(spec, vocabulary)
+        self.open_slots = frozenset(name for name, slot in spec.slots.items() if slot.open)
         self.state = lru_cache(CACHED_STATES)(lambda positions: GuideState(self, positions))
         self.rejoined = lru_cache(CACHED_STATES)(self._rejoined)
 
@@ -85,8 +73,7 @@ class Guide:
         return self.state(_closure([self.grammar.reply_start if replying else self.grammar.start]))
 
     def _rejoined(self, word: str) -> GuideState:
-        positions = self._anywhere if word in self.spellings else ()
-        return self.state(_closure(_step(each, word) for each in positions if word in _branches(each)))
+        return self.state(_stepped(self._anywhere if word in self.spellings else (), word))
 
     @cached_property
     def _anywhere(self) -> list[_Position]:
@@ -97,10 +84,12 @@ def _branches(position: _Position) -> Mapping[str, object]:
     return position.words if isinstance(position, Node) else position.phrases.branches
 
 
-def _step(position: _Position, word: str) -> _Position:
-    if isinstance(position, Node):
-        return position.words[word]
-    return _InList(position.phrases.branches[word], position.then)
+def _stepped(positions: Iterable[_Position], word: str) -> frozenset[_Position]:
+    return _closure(
+        each.words[word] if isinstance(each, Node) else _InList(each.phrases.branches[word], each.then)
+        for each in positions
+        if word in _branches(each)
+    )
 
 
 def _closure(positions: Iterable[_Position]) -> frozenset[_Position]:

@@ -42,7 +42,7 @@ def load_domain(source: str | Path = "home") -> Domain:
         grammar = Grammar(spec, conversation, vocabulary)
     except GrammarTooLargeError as error:
         raise file.error([(("tasks", error.task or ""), str(error))]) from error
-    guide = Guide(grammar, (name for name, slot in spec.slots.items() if slot.open), vocabulary.spellings)
+    guide = Guide(spec, vocabulary, grammar)
     return Domain(file.path, spec, conversation.prompts | spec.prompts, vocabulary, grammar, guide)
 
 

@@ -42,7 +42,7 @@ class Vocabulary:
     def __init__(self, spec: DomainFile) -> None:
         self._spec = spec
         self._lists = {
-            name: [pair for entry in entries for pair in entry_phrases(entry)] for name, entries in spec.lists.items()
+            name: dict(pair for entry in entries for pair in entry_phrases(entry)) for name, entries in spec.lists.items()
         }
         self._trees: dict[tuple[str, str, bool], Phrases] = {}
         self.spellings: dict[str, set[str]] = defaultdict(set)  # plain word: as the domain writes it
@@ -61,6 +61,12 @@ class Vocabulary:
         names = [only] if only else [*self._spec.slot(slot).lists, PRONOUN]
         return tuple(self._tree(name, slot if name == PRONOUN else "", many) for name in names for many in plurals)
 
+    def phrases(self, slot: str, only: str | None) -> list[list[str]]:
+        """The phrases of each list that may fill a slot, as the domain writes them."""
+        if only == PRONOUN:
+            return [self._spec.slot(slot).pronouns]
+        return [list(self._lists[name]) for name in ([only] if only else self._spec.slot(slot).lists)]
+
     def lookup(self, slot: str, text: str) -> Value | None:
         words = plain_words(text)
         found = (pair for tree in self.trees(slot) for pair in tree.starting(words, 0))
@@ -72,8 +78,8 @@ class Vocabulary:
     def _tree(self, name: str, slot: str, many: bool) -> Phrases:
         if (name, slot, many) not in self._trees:
             tree = self._trees[name, slot, many] = Phrases()
-            pairs = [(word, word) for word in self._spec.slot(slot).pronouns] if slot else self._lists[name]
-            for phrase, meaning in pairs:
+            meanings = {word: word for word in self._spec.slot(slot).pronouns} if slot else self._lists[name]
+            for phrase, meaning in meanings.items():
                 tree.add(self.words(plural(phrase) if many and not slot else phrase), Value(meaning, name))
         return self._trees[name, slot, many]
 

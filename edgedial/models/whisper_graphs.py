@@ -87,7 +87,7 @@ def _encoder(net: _Layers, path: Path) -> None:
 
 
 def _decoder(net: _Layers, path: Path) -> None:
-    """Score what follows each of some tokens. `mask` says which cached and new tokens are its ancestors."""
+    """Score what follows the `wanted` of some tokens. `mask` gives each token's ancestors, cached or new."""
     x = net.input("embeddings", np.float32, "tokens", net.width)
     positions = net.input("positions", np.int64, "tokens")
     mask = net.input("mask", np.float32, "tokens", "all_tokens")
@@ -112,5 +112,6 @@ def _decoder(net: _Layers, path: Path) -> None:
         x = net.op("Add", x, net.attention(normed, keys, values, frame_weights, f"{layer}.encoder_attn"))
         x = net.feed_forward(x, layer)
     words = net.weights["decoder.embed_tokens.weight"][:TEXT_TOKENS]
-    logits = net.matmul(net, net.norm(x, "decoder.layer_norm"), words, np.zeros(TEXT_TOKENS, np.float32))
+    wanted = net.op("Gather", x, net.input("wanted", np.int64, "wanted"))
+    logits = net.matmul(net, net.norm(wanted, "decoder.layer_norm"), words, np.zeros(TEXT_TOKENS, np.float32))
     net.save(path, [net.op("LogSoftmax", logits), *cache])

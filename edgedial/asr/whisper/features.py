@@ -16,7 +16,7 @@ from edgedial.audio import RATE, Samples
 FFT, HOP, BANDS = 400, 160, 80
 POSITIONS = 1500  # of the encoder, one for two hops
 NEAR_PADDING = 12  # frames right after the sound, all kept
-FAR_PADDING = 20  # frames that stand in for the rest
+FAR_PADDING = 56  # frames that stand in for the rest
 LAST_PADDING = 4  # the window's last frames draw much attention, so they are kept too
 MAX_SAMPLES = (POSITIONS - NEAR_PADDING - FAR_PADDING - LAST_PADDING) * 2 * HOP
 

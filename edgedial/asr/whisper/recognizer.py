@@ -1,53 +1,76 @@
 """Whisper as a recognizer: the smallest model first, and a larger one when that is unsure."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from edgedial.asr import Transcript
 from edgedial.asr.whisper.features import encoder_inputs
-from edgedial.asr.whisper.model import Model, TokenTree
+from edgedial.asr.whisper.model import Model, Tokens, TokenTree
+from edgedial.asr.whisper.prompt import prompt_for
 from edgedial.asr.whisper.search import Hypothesis, search
 from edgedial.asr.whisper.spelling import Speller, Tokenization
 from edgedial.audio import RATE, Samples
-from edgedial.domain.guide import GuideState
+from edgedial.domain.guide import Guide, GuideState
 
-PEAK = 0.5
-TOKENS_PER_SECOND = 7
-SURE = 0.95
-TEMPERATURE = 1.3
+PEAK = 0.9
+MIN_TOKENS, TOKENS_PER_SECOND = 6, 7
+SURE = 0.9
+SMALLER_SHARE = 0.25  # the say that a model keeps when a larger one takes over
+UNLIKELY = 1e-3
+# From scores to probabilities, fitted as docs/benchmarks.md describes.
+SHARPNESS = 1.2
+WORD_REWARD = 0.15
+UNHEARD, UNHEARD_PER_SECOND = -4.6, -0.7  # the score of "none of these", which wins when all fit the sound badly
+
+Readings = dict[tuple[str, ...], Transcript]
 
 
 class WhisperRecognizer:
     def __init__(self, folders: Sequence[Path], threads: int) -> None:
         self._models = [Model(folder, threads) for folder in folders]
         self._tokenization = Tokenization(folders[0] / "tokenizer.json")  # the English models share theirs
-        self._speller = lru_cache(4)(partial(Speller, self._tokenization))
+        self._prepared = lru_cache(4)(self._prepare)
 
     def begin(self, guide: GuideState) -> "_Recognition":
         return _Recognition(self, guide)
 
     def transcribe(self, samples: Samples, guide: GuideState) -> list[Transcript]:
-        sound = encoder_inputs(samples * (PEAK / max(float(np.abs(samples).max()), 1e-6)))
-        speller = self._speller(guide.guide)
-        max_tokens = 6 + TOKENS_PER_SECOND * len(samples) // RATE
+        sound = encoder_inputs(samples * np.float32(PEAK / max(float(np.abs(samples).max()), 1e-6)))
+        speller, prompt = self._prepared(guide.guide)
+        seconds = len(samples) / RATE
+        max_tokens = MIN_TOKENS + int(TOKENS_PER_SECOND * seconds)
+        readings: Readings = {}
         for model in self._models:
-            found = search(TokenTree(model, sound), speller, speller.cursor(guide, ()), max_tokens)
-            transcripts = self._weighed(found)
-            if transcripts and transcripts[0].probability >= SURE:
+            found = search(TokenTree(model, sound, prompt), speller, speller.cursor(guide, ()), max_tokens)
+            weighed = self._weighed(found, seconds)
+            readings = weighed if model is self._models[0] else _pooled(readings, weighed)
+            if any(each.probability >= SURE for each in readings.values()):
                 break
-        return transcripts
+        likely = (each for each in readings.values() if each.probability > UNLIKELY)
+        return sorted(likely, key=lambda each: -each.probability)
 
-    def _weighed(self, found: list[Hypothesis]) -> list[Transcript]:
-        scores = np.array([each.score for each in found]) / TEMPERATURE
-        shares = np.exp(scores - np.logaddexp.reduce(scores))
-        return [
-            Transcript(self._tokenization.text(each.tokens).strip(), float(share))
-            for each, share in zip(found, shares, strict=True)
-            if each.words and share > 1e-3
-        ]
+    def _prepare(self, guide: Guide) -> tuple[Speller, Tokens]:
+        return Speller(self._tokenization, guide), prompt_for(guide.sampler, self._tokenization)
+
+    def _weighed(self, found: list[Hypothesis], seconds: float) -> Readings:
+        scores = np.array([SHARPNESS * each.score + WORD_REWARD * len(each.words) for each in found])
+        total = np.logaddexp.reduce([*scores, UNHEARD + UNHEARD_PER_SECOND * seconds])
+        return {
+            each.words: Transcript(self._tokenization.text(each.tokens).strip(), float(share))
+            for each, share in zip(found, np.exp(scores - total), strict=True)
+            if each.words
+        }
+
+
+def _pooled(smaller: Readings, larger: Readings) -> Readings:
+    shares = (SMALLER_SHARE, smaller), (1 - SMALLER_SHARE, larger)
+    return {
+        words: Transcript(each.text, sum(share * some[words].probability for share, some in shares if words in some))
+        for words, each in (smaller | larger).items()
+    }
 
 
 class _Recognition:

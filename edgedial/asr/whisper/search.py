@@ -1,4 +1,7 @@
-"""Beam search in which readings that follow the domain compete with open ones."""
+"""Beam search in which readings that follow the domain compete with open ones.
+
+The guide only ever charges. Were it to reward its words, a reading could earn without end by repeating them.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,19 +11,19 @@ from numpy.typing import NDArray
 
 from edgedial.asr.whisper.model import END, Tokens, TokenTree
 from edgedial.asr.whisper.spelling import Cursor, Speller
+from edgedial.domain.guide import DETOUR
 
 BEAM = 5
-MARGIN = 9.0  # nats behind the best at which a reading is dropped
-OPEN_MARGIN = 16.0  # the same for Whisper's own favourite, which pays for its detour before it can gain
+MARGIN = 6.0  # nats behind the best at which a reading is dropped
 OPEN_CHOICES = 3
-EXPECTED_CHOICES = 8
-LIKELY = -5.0  # log probability from which a token outside the templates is tried
+EXPECTED_CHOICES = 6
+LIKELY = -5.0  # the log probability from which a token outside the templates is tried
 MAX_DRAFT = 4
 
 
 class Hypothesis(NamedTuple):
-    score: float  # acoustic, plus the guide's
-    acoustic: float
+    score: float
+    acoustic: float  # Whisper's log probability
     tokens: Tokens
     earlier_words: tuple[str, ...]
     cursor: Cursor
@@ -39,9 +42,8 @@ def search(tree: TokenTree, speller: Speller, start: Cursor, max_tokens: int) ->
         if unscored := [each for each in beam if each.tokens not in tree]:
             tree.score(_drafted(each, speller) for each in unscored)
         candidates = [longer for each in beam for longer in _extended(each, tree.pop(each.tokens), speller)]
-        candidates.sort(key=lambda each: -each.score)
         live = []
-        for each in candidates:
+        for each in sorted(candidates, key=lambda each: -each.score):
             if each.tokens[-1] == END:
                 if each.words not in finished or finished[each.words].score < each.score:
                     finished[each.words] = each
@@ -55,26 +57,18 @@ def search(tree: TokenTree, speller: Speller, start: Cursor, max_tokens: int) ->
 
 
 def _extended(hypothesis: Hypothesis, scores: NDArray[np.float32], speller: Speller) -> Iterator[Hypothesis]:
-    cursor = hypothesis.cursor
-    likely = np.flatnonzero(scores > LIKELY)
-    tokens = {
-        *(_best(likely, scores, OPEN_CHOICES) or [int(scores.argmax())]),
-        *_best(cursor.expected, scores, EXPECTED_CHOICES),
-    }
-    for token in tokens:
-        acoustic = float(scores[token])
+    likely = _best(np.flatnonzero(scores > LIKELY), scores, OPEN_CHOICES) or [int(scores.argmax())]
+    for token in {*likely, *_best(hypothesis.cursor.expected, scores, EXPECTED_CHOICES)}:
+        acoustic = hypothesis.acoustic + float(scores[token])
         if speller.tokenization.is_annotation(token):
             if hypothesis.words:
                 continue
             token = END
-        moved, gain, began_word = speller.move(cursor, token)
-        yield Hypothesis(
-            hypothesis.score + acoustic + gain,
-            hypothesis.acoustic + acoustic,
-            (*hypothesis.tokens, token),
-            hypothesis.words if began_word else hypothesis.earlier_words,
-            moved,
-        )
+        cursor, cost, began_word = speller.move(hypothesis.cursor, token)
+        # Free wording pays once, however often it strays.
+        paid = min(DETOUR, hypothesis.acoustic - hypothesis.score + cost)
+        earlier = hypothesis.words if began_word else hypothesis.earlier_words
+        yield Hypothesis(acoustic - paid, acoustic, (*hypothesis.tokens, token), earlier, cursor)
 
 
 def _best(tokens: NDArray[np.intp], scores: NDArray[np.float32], count: int) -> list[int]:
@@ -87,14 +81,13 @@ def _pruned(live: list[Hypothesis], finished: list[Hypothesis]) -> list[Hypothes
         return []
     best = max(each.score for each in [live[0], *finished])
     kept = [each for each in live[:BEAM] if each.score > best - MARGIN]
+    # Whisper's own favourite keeps its place: it is the witness against a reading that was merely forced.
     favourite = max(live + finished, key=lambda each: each.acoustic)
-    if favourite.tokens[-1] != END and favourite not in kept and favourite.score > best - OPEN_MARGIN:
-        kept.append(favourite)
-    return kept
+    return kept if favourite.tokens[-1] == END or favourite in kept else [*kept, favourite]
 
 
 def _drafted(hypothesis: Hypothesis, speller: Speller) -> Tokens:
-    """The hypothesis with the tokens that the grammar forces next, which then cost no decoder run of their own."""
+    """The hypothesis and the tokens that the grammar forces next, which then need no decoder run of their own."""
     tokens, cursor = hypothesis.tokens, hypothesis.cursor
     while len(tokens) < len(hypothesis.tokens) + MAX_DRAFT and (token := cursor.forced) is not None:
         tokens, cursor = (*tokens, token), speller.move(cursor, token)[0]

@@ -47,6 +47,7 @@ class Speller:
         self.move = lru_cache(8 * CACHED)(Cursor.move)
         self.continuations = lru_cache(CACHED // 16)(self._continuations)
         self.spellings = lru_cache(None)(self._spellings)
+        self.comma, *self.full_stops = (tokenization.tokens(mark)[0] for mark in ",.?!")
 
     def _continuations(self, words: tuple[str, ...]) -> dict[Tokens, NDArray[np.intp]]:
         """The tokens that can follow each start of any of `words`."""
@@ -71,43 +72,45 @@ class Cursor:
     def __init__(self, speller: Speller, state: GuideState, word: Tokens) -> None:
         self._speller, self._state, self._word = speller, state, word
         self.words = plain_words(speller.tokenization.text(word))
-        self._closed, self._closed_score = state, 0.0  # if the word ends here
+        self._closed, self._closing_cost = state, 0.0  # if the word ends here
         for each in self.words:
-            self._closed, score = self._closed.after(each)
-            self._closed_score += score
-        begun = state.begun(self.words[0]) if len(self.words) == 1 else None
-        self.score = self._closed_score if begun is None else begun
+            self._closed, cost = self._closed.after(each)
+            self._closing_cost += cost
+        # Half of an expected word has cost nothing yet.
+        self._midway = bool(self._closing_cost) and len(self.words) == 1 and state.expects(self.words[0])
+        self._paid = 0 if self._midway else self._closing_cost
 
     def move(self, token: int) -> tuple["Cursor", float, bool]:
-        """The cursor after `token`, the change in the guide's score, and whether a new word began."""
+        """The cursor after `token`, the guide's cost for it, and whether a new word began."""
+        owed = self._closing_cost - self._paid
         if token == END:
-            return self, self._closed_score + self._closed.ending - self.score, False
+            return self, owed + (0 if self._closed.complete else self._closed.detour), False
         first = self._speller.tokenization.text((token,))[:1]
         if first.isalnum() or first in "'’\N{REPLACEMENT CHARACTER}":
             longer = self._speller.cursor(self._state, (*self._word, token))
-            return longer, longer.score - self.score, False
+            return longer, longer._paid - self._paid, False
         following = self._speller.cursor(self._closed, (token,))
-        return following, self._closed_score + following.score - self.score, True
+        return following, owed + following._paid, True
 
     @cached_property
     def expected(self) -> NDArray[np.intp]:
-        """The tokens that would follow a template."""
-        within = self._within
-        if self._word and self.score != self._closed_score and len(within):
-            return within
-        onward = self._speller.continuations(self._closed.expected).get((), _NO_TOKENS)
-        return np.union1d(np.union1d(within, onward), [END])
+        """The tokens that would follow a template, sorted."""
+        if self._midway:
+            return self._within
+        if not self._closed.expected:
+            return _NO_TOKENS
+        onward = self._speller.continuations(self._closed.expected)[()]
+        marks = [self._speller.comma, *([*self._speller.full_stops, END] if self._closed.complete else [])]
+        return np.unique(np.r_[self._within, onward, marks if self._word else []].astype(np.intp))
 
     @cached_property
     def forced(self) -> int | None:
         """The token that the grammar all but dictates."""
-        if self._word and self.score != self._closed_score and len(self._within):
+        if self._midway:
             return int(self._within[0]) if len(self._within) == 1 else None
-        choices = [word for word in self._closed.expected]
+        choices = self._closed.expected
         return self._speller.spellings(choices[0])[0][0] if len(choices) == 1 else None
 
     @property
     def _within(self) -> NDArray[np.intp]:
-        if not self._word:
-            return _NO_TOKENS
         return self._speller.continuations(self._state.expected).get(self._word, _NO_TOKENS)

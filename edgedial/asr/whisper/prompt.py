@@ -1,0 +1,34 @@
+"""Sentences of the domain, as the text that Whisper believes came just before the utterance.
+
+Whisper then prefers "roast" to "rose" of its own accord, and so any disagreement that remains between its
+open reading and the domain's is a real sign of doubt.
+"""
+
+import math
+from random import Random
+
+from edgedial.asr.whisper.model import Tokens
+from edgedial.asr.whisper.spelling import Tokenization
+from edgedial.domain.sampling import Sampler
+
+MAX_TOKENS = 100
+CANDIDATES = 200
+
+
+def prompt_for(sampler: Sampler, tokenization: Tokenization) -> Tokens:
+    """The sentences that show the most rare tokens in the room there is."""
+    random = Random(0)
+    texts = dict.fromkeys(sampler.command(random) for _ in range(CANDIDATES))
+    sentences = [tokenization.tokens(f" {text[:1].upper()}{text[1:]}.") for text in texts]
+    prompt: Tokens = ()
+    while True:
+        shown = set(prompt)
+        worth = {each: _rarity(set(each) - shown) / (len(each) + 2) for each in sentences if len(prompt + each) <= MAX_TOKENS}
+        if not any(worth.values()):
+            return prompt
+        prompt += max(worth, key=worth.__getitem__)
+
+
+def _rarity(tokens: set[int]) -> float:
+    """A token's number is the order in which it was merged, so the rarer it is, the higher."""
+    return math.fsum(math.log1p(token / 1000) for token in tokens)
