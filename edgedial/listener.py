@@ -26,7 +26,7 @@ class Ears:
 
 
 class Listener:
-    """`guide` says what is expected when an utterance starts, and `finished` whether it sounds complete.
+    """`guide` says what is expected when an utterance starts, and `finished` the chance that it is over.
 
     Without `finished` the speaker is never cut off, and all sound up to `flush` is one utterance.
     """
@@ -35,7 +35,7 @@ class Listener:
         self,
         ears: Ears,
         guide: Callable[[], GuideState],
-        finished: Callable[[Sequence[Transcript]], bool] | None,
+        finished: Callable[[Sequence[Transcript]], float] | None,
         timer: Timer,
     ) -> None:
         self._recognizer, self._guide, self._finished, self._timer = ears.recognizer, guide, finished, timer
@@ -78,7 +78,7 @@ class Listener:
             self._transcripts = None
             self._recognition_seconds += self._timer() - began
         if signal is Signal.PAUSE and self._finished:
-            self._endpointer.wait = SHORT_WAIT if self._finished(self._recognized()) else LONG_WAIT
+            self._endpointer.wait = round(LONG_WAIT + (SHORT_WAIT - LONG_WAIT) * self._finished(self._recognized()))
         if signal is Signal.TOO_LONG:
             self._transcripts = []
             return self._heard("too_long")

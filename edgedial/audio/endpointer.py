@@ -7,11 +7,12 @@ from edgedial.audio import RATE, Samples
 from edgedial.audio.gate import FRAME
 
 FRAME_SECONDS = FRAME / RATE
-SPEECH = 0.5  # the probability from which a frame counts
+STARTS, GOES_ON = 0.5, 0.65  # speech probabilities; noise keeps the gate half open for a while after speech
 MAX_SECONDS = 28  # Whisper hears 30 at most
 # In frames of 32 ms
-PRE_ROLL = 12
-PAUSE = 4  # the silence after which recognition starts
+ONSET = 3  # the speech that starts an utterance; a clatter is shorter
+PRE_ROLL = 14
+PAUSE = 6  # the silence after which recognition starts
 SHORT_WAIT = 8
 LONG_WAIT = 28
 MAX_LENGTH = int(MAX_SECONDS / FRAME_SECONDS)
@@ -30,7 +31,7 @@ class Endpointer:
         self.speaking = False
         self.frames_seen = self.first_speech = self.last_speech = 0
         self._held: deque[Samples] = deque(maxlen=PRE_ROLL)
-        self._length = 0
+        self._onset = self._length = 0
 
     @property
     def silence(self) -> int:
@@ -41,12 +42,13 @@ class Endpointer:
         self.frames_seen += 1
         self._held.append(frame)
         if not self.speaking:
-            if speech < SPEECH:
+            self._onset = self._onset + 1 if speech >= STARTS else 0
+            if self._onset < ONSET:
                 return [], None
-            self.speaking, self._length = True, 0
-            self.first_speech, self.last_speech = self.frames_seen - 1, self.frames_seen
+            self.speaking, self._length, self._onset = True, 0, 0
+            self.first_speech, self.last_speech = self.frames_seen - ONSET, self.frames_seen
             return self._release(), Signal.START
-        if speech >= SPEECH:
+        if speech >= GOES_ON:
             self.last_speech = self.frames_seen
         if self._length > MAX_LENGTH:
             # The rest is dropped too: heard alone, the tail of a command would pass for a whole one.

@@ -50,8 +50,10 @@ class Turn:
         return sum(each.probability for each in self.acts if each.addressed) > 0.5
 
     @property
-    def finished(self) -> bool:
-        return sum(each.probability for each in self.acts if each.finished) > 0.5
+    def finished(self) -> float:
+        """The chance that no more words follow. What wasn't understood may be the start of anything."""
+        understood = sum(each.probability for each in self.acts)
+        return sum(each.probability * each.finished for each in self.acts) / max(understood, 0.5)
 
     @property
     def has_edits(self) -> bool:

@@ -41,6 +41,16 @@ class Node:
         self.skips.append((target, mark))
 
 
+def slots_ahead(nodes: Iterable[Node]) -> set[str]:
+    """The slots that may still be said from `nodes` to the end of their sentences."""
+    seen, waiting = set[Node](), list(nodes)
+    while waiting:
+        if (node := waiting.pop()).task and node not in seen:
+            seen.add(node)
+            waiting += [*node.words.values(), *(arc.target for arc in node.slots), *(to for to, _ in node.skips)]
+    return {arc.slot for node in seen for arc in node.slots}
+
+
 # Where a template stands, by the start of a word that it hasn't finished yet, as in "turn(s|ed)".
 Frontier = dict[str, Node]
 

@@ -39,6 +39,12 @@ class Graph:
             "DynamicQuantizeMatMul", x, steps.T.astype(np.int8), scale[:, 0], "", bias, domain=CONTRIB
         )
 
+    def matmul_int8_rows(self, x: str, weight: Array, bias: Array) -> str:
+        """The same kernel with a scale for each row of x, so that one row's outliers don't blur the others."""
+        peaks = self.op("Add", self.op("ReduceMax", self.op("Abs", x), np.array([-1])), np.array(1e-6, np.float32))
+        product = self.matmul_int8(self.op("Div", x, peaks), weight, np.zeros_like(bias))
+        return self.op("Add", self.op("Mul", product, peaks), bias)
+
     def matmul_int8_blocks(self, x: str, weight: Array, bias: Array) -> str:
         """x @ weight.T + bias with a scale for each block of x, so that an outlier spoils only its block."""
         rows, columns = weight.shape

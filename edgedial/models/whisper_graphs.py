@@ -19,7 +19,7 @@ def build(source: Path, out: Path) -> None:
     weights = {name.removeprefix("model."): value.astype(np.float32) for name, value in tensors.items()}
     _encoder(_Layers(weights, Graph.matmul_int8), out / "encoder.onnx")
     # Rival hypotheses share a decoder run, and one scale for all would let them blur each other.
-    _decoder(_Layers(weights, Graph.matmul_int8_blocks), out / "decoder.onnx")
+    _decoder(_Layers(weights, Graph.matmul_int8_rows), out / "decoder.onnx")
     # Looked up in numpy from a mapped file: only the rows in use take memory.
     np.save(out / "embeddings.npy", weights["decoder.embed_tokens.weight"].astype(np.float16))
     shutil.copyfile(source / "tokenizer.json", out / "tokenizer.json")
@@ -91,6 +91,7 @@ def _decoder(net: _Layers, path: Path) -> None:
     x = net.input("embeddings", np.float32, "tokens", net.width)
     positions = net.input("positions", np.int64, "tokens")
     mask = net.input("mask", np.float32, "tokens", "all_tokens")
+    wanted = net.input("wanted", np.int64, "wanted")
     frame_weights = net.input("frame_weights", np.float32, "frames")
 
     def stored(name: str, index: int, length: str) -> tuple[str, str]:
@@ -106,12 +107,13 @@ def _decoder(net: _Layers, path: Path) -> None:
         keys, values = net.keys_values(normed, f"{layer}.self_attn")
         keys, values = net.op("Concat", old_keys, keys, axis=2), net.op("Concat", old_values, values, axis=1)
         cache += keys, values
+        if index == net.depth - 1:  # of the other tokens, only keys and values were needed
+            x, normed, mask = (net.op("Gather", each, wanted) for each in (x, normed, mask))
         x = net.op("Add", x, net.attention(normed, keys, values, mask, f"{layer}.self_attn"))
         normed = net.norm(x, f"{layer}.encoder_attn_layer_norm")
         keys, values = stored("memory", index, "frames")
         x = net.op("Add", x, net.attention(normed, keys, values, frame_weights, f"{layer}.encoder_attn"))
         x = net.feed_forward(x, layer)
     words = net.weights["decoder.embed_tokens.weight"][:TEXT_TOKENS]
-    wanted = net.op("Gather", x, net.input("wanted", np.int64, "wanted"))
-    logits = net.matmul(net, net.norm(wanted, "decoder.layer_norm"), words, np.zeros(TEXT_TOKENS, np.float32))
+    logits = net.matmul_int8_blocks(net.norm(x, "decoder.layer_norm"), words, np.zeros(TEXT_TOKENS, np.float32))
     net.save(path, [net.op("LogSoftmax", logits), *cache])

@@ -47,7 +47,7 @@ class UserAct:
     probability: float
     edits: tuple[Edit, ...] = ()
     addressed: bool = False  # it held the address word
-    finished: bool = True  # nothing suggests that more words follow
+    finished: float = 1  # the chance that no more words follow, if the speaker pauses here
 
 
 @dataclass(frozen=True)

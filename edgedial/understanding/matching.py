@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from edgedial.domain.grammar import Mark, Node, SlotArc
+from edgedial.domain.grammar import Mark, Node, SlotArc, slots_ahead
 from edgedial.domain.loading import Domain
 from edgedial.english import FUNCTION_WORDS, HESITATIONS
 from edgedial.plan import UNLISTED, Value
@@ -34,6 +34,7 @@ Trail = tuple[Mark | Filled, ...]
 class Match(NamedTuple):
     trail: Trail
     whole: bool  # else the sentence stops inside a template, or goes on past a refusal
+    ahead: int = 0  # how many slots the last template still has room for
 
 
 class _Ways(NamedTuple):
@@ -55,6 +56,7 @@ class _Chart:
         self._words = split_words(text)
         self._plain = [word.plain for word in self._words]
         self._columns: list[_Column] = [{} for _ in range(len(self._words) + 1)]
+        self._unlisted_ends = [list(self._unlisted(at)) for at in range(len(self._words))]
         self._start = domain.grammar.reply_start if replying else domain.grammar.start
         self._columns[0][self._start, False] = _Ways(0, [()])
         for at, column in enumerate(self._columns):
@@ -68,11 +70,15 @@ class _Chart:
         least = min((cost for cost, _ in endings), default=0)
         return list(dict.fromkeys(found for cost, found in endings if cost == least))[:MAX_TIES]
 
+    def _ahead(self, trail: Trail) -> int:
+        ends = (node for (node, _), ways in self._columns[-1].items() if node.task and trail in ways.trails)
+        return len(slots_ahead(ends))
+
     def _endings(self) -> Iterator[tuple[int, Match]]:
         for (node, anchored), (cost, trails) in self._columns[-1].items():
             for trail in trails:
                 if node is self._domain.grammar.end and (anchored or self._needs_no_anchor(trail)):
-                    yield cost, Match(trail, True)
+                    yield cost, Match(trail, True, self._ahead(trail))
                 elif node.task and anchored and (node.words or node.slots):
                     yield cost + CUT_SHORT, Match(trail, False)
         for at, column in enumerate(self._columns):
@@ -104,7 +110,7 @@ class _Chart:
             for end, value, cost in self._values(at, node, arc):
                 filled = Filled(arc.slot, Value(value.value, value.kind, self._said(at, end)), at, end)
                 # "A large tea" names something of the domain, though no list holds it whole.
-                familiar = value.listed or self._domain.vocabulary.holds(self._plain[end - 1 : end])
+                familiar = value.listed or end not in self._unlisted_ends[end - 1]
                 key = arc.target, anchored or (familiar and self._anchors(node, at, end))
                 if trails := [(*trail, filled) for trail in ways.trails if not self._runs_on(trail, at)]:
                     _offer(self._columns[end], key, ways.cost + cost, trails)
@@ -116,12 +122,17 @@ class _Chart:
         if not arc.takes_unlisted:
             return
         optional = node.task and arc.slot in self._domain.spec.tasks[node.task].optional
+        for end in self._unlisted_ends[at]:
+            cost = UNLISTED_VALUE + UNLISTED_WORD * (end - at) + (UNLISTED_OPTION if optional else 0)
+            yield end, Value(self._said(at, end), UNLISTED), cost
+
+    def _unlisted(self, at: int) -> Iterator[int]:
+        """The end of each run of words from `at` that could name something that no list holds."""
         for end in range(at + 1, min(at + MAX_UNLISTED_WORDS, len(self._words)) + 1):
             if self._plain[end - 1] in FUNCTION_WORDS or self._plain[end - 1] in HESITATIONS:
                 return
             if not self._domain.vocabulary.holds(self._plain[at:end]):
-                cost = UNLISTED_VALUE + UNLISTED_WORD * (end - at) + (UNLISTED_OPTION if optional else 0)
-                yield end, Value(self._said(at, end), UNLISTED), cost
+                yield end
 
     def _anchors(self, node: Node, start: int, end: int) -> bool:
         return node.task is not None and not FUNCTION_WORDS.issuperset(self._plain[start:end])

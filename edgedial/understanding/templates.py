@@ -18,6 +18,7 @@ from edgedial.understanding.references import completed
 # Of several acts in a sentence the first here counts, so "okay, stop" stops.
 PRECEDENCE: tuple[Act, ...] = ("stop", "restart", "negate", "repeat", "affirm", "bye", "thank", "greet")
 GUESS = 0.7  # the trust in a reading with an unlisted value, or that broke off: enough to ask, too little to act
+MAY_GO_ON = 0.8  # people pause before "with milk and sugar"
 DANGLING = 0.01  # the weight of a reading with a pronoun that points nowhere
 
 
@@ -71,7 +72,8 @@ class TemplateUnderstander:
         # What is missing will be asked for. But "a latte with" lacks nothing, and yet isn't the whole order.
         sure = (found.whole or lacking[-1]) and _all_listed(found)
         edits = tuple(AddStep(step, extra) for step in steps)
-        act = replace(act, probability=1.0 if sure else GUESS, edits=edits, finished=found.whole and not lacking[-1])
+        finished = 0 if lacking[-1] or not found.whole else MAY_GO_ON if found.ahead > 1 else 1
+        act = replace(act, probability=1.0 if sure else GUESS, edits=edits, finished=finished)
         return _Reading(DANGLING**dangling, act)
 
     def _answer(self, found: Match, text: str, bare: UserAct, context: Context) -> Iterator[_Reading]:
@@ -96,7 +98,7 @@ class TemplateUnderstander:
             options = list(targets({}, given, context, self._domain)) or options  # "no muffin"
         trust = 1.0 if _all_listed(found) else GUESS
         for weight, edits in options:
-            yield _Reading(weight, replace(_informing(bare, context), probability=trust, edits=edits, finished=True))
+            yield _Reading(weight, replace(_informing(bare, context), probability=trust, edits=edits, finished=1))
         if not options and bare.act == "negate":
             yield _Reading(0.0001 * DANGLING, bare)
 
