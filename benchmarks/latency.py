@@ -37,7 +37,9 @@ def timed(work: Callable[[], Any]) -> tuple[float, Any]:
 
 def gated(samples: Samples, ears: Ears) -> Samples:
     gate = Gate(ears.gate)
-    return np.array([gate.speech_probability(frame) for frame in samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME)])
+    return np.array(
+        [gate.speech_probability(frame) for frame in samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME)]
+    )
 
 
 def true_bounds(clean: Samples, ears: Ears) -> tuple[float, float]:
@@ -66,7 +68,9 @@ def time_clip(clip: Clip, session: Session, ears: Ears, peer: Peer | None) -> di
     padded = np.pad(samples, (0, RATE))
     whole, events = timed(lambda: [*session.stream(padded), *session.end_stream()])
     turns = [event.timings for event in events if isinstance(event, Heard)]
-    ms = {stage: sum(getattr(each, f"{stage}_ms") for each in turns) for stage in ("gate", "recognition", "understanding")}
+    ms = {
+        stage: sum(getattr(each, f"{stage}_ms") for each in turns) for stage in ("gate", "recognition", "understanding")
+    }
     ms["compute"] = whole - timed(lambda: gated(padded, ears))[0]
     if turns:
         # Negative when the order was cut short
@@ -90,7 +94,9 @@ def cold_run(domain: str, threads: int) -> dict[str, float]:
     """A new process that hears nothing, and one that hears chatter, which needs the larger model too."""
     command = [sys.executable, "-m", "edgedial", "run", "--domain", domain, "--threads", str(threads), "--input"]
     ready = timed(lambda: subprocess.run([*command, "-"], stdin=subprocess.DEVNULL, check=True))[0] / 1000
-    with subprocess.Popen([*command, EXAMPLES / "chatter.ogg", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as run:
+    with subprocess.Popen(
+        [*command, EXAMPLES / "chatter.ogg", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as run:
         run.stdout.readline()
         peak = Path(f"/proc/{run.pid}/status").read_text().split("VmHWM:")[1].split()[0]
         run.communicate()
@@ -112,8 +118,11 @@ def print_table(report: dict[str, Any]) -> None:
         print(f"{name:16}{ms['p50']:8.1f}{ms['p95']:8.1f}")
     if report["compute_over_peer"]:
         print(f"Median compute is {report['compute_over_peer']:.2f} of {PEER}'s.")
-    print(f"Cut short: {report['cut_short']}. Start-up: {report['start_up_s']:.2f} s. Peak memory: {report['peak_memory_mb']:.0f} MB.")
-    print("Idle CPU, of one core:", ", ".join(f"{cpu:.2f}% in {room}" for room, cpu in report["idle_cpu_percent"].items()))
+    print(f"Cut short: {report['cut_short']}")
+    print(f"Start-up: {report['start_up_s']:.2f} s. Peak memory: {report['peak_memory_mb']:.0f} MB.")
+    print(
+        "Idle CPU, of one core:", ", ".join(f"{cpu:.2f}% in {room}" for room, cpu in report["idle_cpu_percent"].items())
+    )
 
 
 def main() -> None:

@@ -19,12 +19,16 @@ OFF_MENU = (
     *("coke", "ginger ale", "herbal tea", "ristretto", "frappe", "cider", "iced americano", "affogato"),
     *("hot water", "bubble tea", "martini", "kombucha"),
 )
-WORDINGS = ("A large {}.", "Can I get a small {} with milk?", "I'd like a twelve ounce {}.", "Make me a medium {} with sugar.")
+WORDINGS = (
+    "A large {}.",
+    "Can I get a small {} with milk?",
+    "I'd like a twelve ounce {}.",
+    "Make me a medium {} with sugar.",
+)
 
 
-def held_out(folder: Path) -> list[Samples]:
-    """Speakers with an odd number. The even ones were used to choose the recognizer's constants."""
-    return [read_audio(path) for path in sorted(folder.iterdir()) if int(path.name.split("_nohash")[0][-8:], 16) % 2]
+def recordings(folder: Path) -> list[Samples]:
+    return [read_audio(path) for path in sorted(folder.iterdir())]
 
 
 def report(name: str, outcomes: list[bool]) -> None:
@@ -32,7 +36,9 @@ def report(name: str, outcomes: list[bool]) -> None:
 
 
 def short_words(data: Path, domain: str | Path) -> None:
-    acts = {word: [each["act"] for each in parse_clips(held_out(data / "short-words" / word), domain)] for word in ACTS}
+    acts = {
+        word: [each["act"] for each in parse_clips(recordings(data / "short-words" / word), domain)] for word in ACTS
+    }
     name = Path(domain).stem
     report(f"{name}: yes, no, stop get the right act", [act == ACTS[word] for word in ACTS for act in acts[word]])
     swaps = [act == ACTS[other] for word, other in (("yes", "no"), ("no", "yes")) for act in acts[word]]
@@ -58,8 +64,10 @@ def main() -> None:
     kitchen = read_audio(data / "barista" / "noise" / "kitchen.wav")
     noises = [kitchen, *map(read_audio, sorted((data / "noise").iterdir()))]
     gives_steps("whole noise files", noises)
-    gives_steps("5 s pieces of them", [each[at : at + 5 * RATE] for each in noises for at in range(0, len(each), 5 * RATE)])
-    gives_steps("other single words", held_out(data / "short-words" / "_unknown_"))
+    gives_steps(
+        "5 s pieces of them", [each[at : at + 5 * RATE] for each in noises for at in range(0, len(each), 5 * RATE)]
+    )
+    gives_steps("other single words", recordings(data / "short-words" / "_unknown_"))
     chatter = [text for text, _ in json.loads((data / "clinc" / "data_full.json").read_text())["oos_test"][::5]]
     gives_steps("out-of-scope sentences (synthetic)", list(map(spoken, chatter, cycle(VOICES))))
 

@@ -16,9 +16,10 @@ _NUMERALS = """
 """
 # These can't name a thing, and don't show that a sentence is a command.
 FUNCTION_WORDS = frozenset((_GRAMMATICAL + _NUMERALS).split())
-HESITATIONS = frozenset({"uh", "uhh", "um", "umm", "uhm", "er", "erm", "ah", "hmm", "please"})
+HESITATIONS = frozenset({"uh", "uhh", "um", "umm", "uhm", "er", "erm", "ah", "hm", "hmm", "huh", "eh", "please"})
 FIRST_PERSON = frozenset({"me", "us"})
 
+_OTHER_SIDE = {"me": "you", "us": "you", "my": "your", "your": "my", "yourself": "myself"}
 _IRREGULAR = {"person": "people", "knife": "knives", "loaf": "loaves", "shelf": "shelves", "tomato": "tomatoes"}
 
 
@@ -40,6 +41,11 @@ def plural(phrase: str) -> str:
 def with_articles_mended(text: str) -> str:
     plain = re.sub(r"\ban(?= )", "a", text)
     return re.sub(r"\ba(?= (?!uni|use|eu|one\b)(?i:[aeiou]|hour))", "an", plain)
+
+
+def as_the_robot(phrase: str) -> str:
+    """The user's "me" is the robot's "you"."""
+    return " ".join(_OTHER_SIDE.get(word, word) for word in phrase.split())
 
 
 def listing(parts: Sequence[str], last_link: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from pathlib import Path
 
 
 class EdgedialError(Exception):
@@ -17,6 +18,11 @@ class InputError(EdgedialError):
 
 class ModelError(EdgedialError):
     """A model that is missing or damaged."""
+
+
+class DamagedModelError(ModelError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: this model file can't be loaded. Run `edgedial setup` to make it again.")
 
 
 class DeviceError(EdgedialError):

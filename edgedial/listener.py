@@ -96,4 +96,6 @@ class Listener:
         transcripts, marks = tuple(self._recognized()), self._endpointer
         self._recognition = None
         start, end, wait = (FRAME_SECONDS * frames for frames in (marks.first_speech, marks.last_speech, marks.silence))
-        return Heard(transcripts, ended, Timings(start, end, wait, 1000 * self._gate_seconds, 1000 * self._recognition_seconds))
+        return Heard(
+            transcripts, ended, Timings(start, end, wait, 1000 * self._gate_seconds, 1000 * self._recognition_seconds)
+        )

@@ -46,4 +46,5 @@ class Gate:
     def _levelled(self, frame: Samples) -> Samples:
         centred: Samples = frame - frame.mean()
         self._peak = max(float(np.abs(centred).max()), self._peak * PEAK_DECAY, TARGET_PEAK / MAX_GAIN)
-        return np.clip(centred * np.float32(max(1, TARGET_PEAK / self._peak)), -1, 1)
+        raised: Samples = np.clip(centred * np.float32(max(1, TARGET_PEAK / self._peak)), -1, 1)
+        return raised

@@ -52,7 +52,9 @@ def _parser() -> ArgumentParser:
         each.add_argument("--threads", metavar="N", type=_threads, help="for recognition (default: 2)")
         return each
 
-    run, chat, parse, check, setup = map(add, (commands.run, commands.chat, commands.parse, commands.check, commands.setup))
+    run, chat, parse, check, setup = map(
+        add, (commands.run, commands.chat, commands.parse, commands.check, commands.setup)
+    )
     for each in run, chat, parse:
         modes = get_args(Settings.model_fields["confirm"].annotation)
         each.add_argument("--confirm", choices=modes, help="when to read a plan back first (default: unsure)")

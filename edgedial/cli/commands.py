@@ -11,7 +11,7 @@ from edgedial.audio.microphone import read_microphone
 from edgedial.cli.output import complain, print_events, print_json
 from edgedial.domain.loading import load_domain
 from edgedial.ears import load_ears
-from edgedial.errors import InputError, ModelError
+from edgedial.errors import DamagedModelError, InputError
 from edgedial.events import Event, Heard
 from edgedial.models.store import models_home, speech_models
 from edgedial.session import MAX_TEXT, Session
@@ -79,7 +79,7 @@ def setup(args: Namespace, settings: Settings) -> int:
     speech_models(args.source)
     try:
         load_ears(settings.threads)
-    except ModelError:
+    except DamagedModelError:
         speech_models(args.source, rebuild=True)
         load_ears(settings.threads)
     if args.json:

@@ -37,7 +37,9 @@ def _lines(event: Event) -> list[str]:
     if isinstance(event, Say):
         return [f"robot  {event.text}"]
     if isinstance(event, Plan):
-        return [f"{'plan' if number == 1 else '':7}{number}. {_step(step)}" for number, step in enumerate(event.steps, 1)]
+        return [
+            f"{'plan' if number == 1 else '':7}{number}. {_step(step)}" for number, step in enumerate(event.steps, 1)
+        ]
     return ["stop"]
 
 

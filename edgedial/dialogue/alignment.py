@@ -7,7 +7,9 @@ Known = TypeVar("Known")
 Heard = TypeVar("Heard")
 
 
-def aligned(known: Sequence[Known], heard: Sequence[Heard], likeness: Callable[[Known, Heard], float]) -> dict[int, Known]:
+def aligned(
+    known: Sequence[Known], heard: Sequence[Heard], likeness: Callable[[Known, Heard], float]
+) -> dict[int, Known]:
     """The partner of each heard index, for the most likeness in all. A likeness of 0 never pairs."""
     row: list[tuple[float, dict[int, Known]]] = [(0, {})] * (len(heard) + 1)
     for old in known:

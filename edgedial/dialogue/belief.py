@@ -25,7 +25,9 @@ class Evidence:
     """One turn's readings, split into single acts and summed. A value of None says that the slot is absent."""
 
     order: list[int]  # the keys of all steps, old and new
-    informed: dict[Place, dict[Value | None, float]] = field(default_factory=lambda: defaultdict(lambda: defaultdict(float)))
+    informed: dict[Place, dict[Value | None, float]] = field(
+        default_factory=lambda: defaultdict(lambda: defaultdict(float))
+    )
     denied: dict[Pair, float] = field(default_factory=lambda: defaultdict(float))
 
 
@@ -93,7 +95,9 @@ def _relinked(step: Step, earlier: list[Step]) -> Step:
     """Steps may have come or gone since a pronoun was said, so its `ref` is looked up again."""
 
     def origin(value: Value) -> int | None:
-        named = (i for i, each in enumerate(earlier) for held in each.slots.values() if held == value and held.ref is None)
+        named = (
+            i for i, each in enumerate(earlier) for held in each.slots.values() if held == value and held.ref is None
+        )
         return max(named, default=None)
 
     slots = {slot: each if each.ref is None else replace(each, ref=origin(each)) for slot, each in step.slots.items()}

@@ -11,7 +11,9 @@ from edgedial.understanding import AddStep, DenyValue, RemoveStep, SetSlot, User
 LEFT_OUT = 0.3
 
 
-def evidence_of(acts: Sequence[UserAct], belief: Belief, confirming: Mapping[int, Step], requested: int | None) -> Evidence:
+def evidence_of(
+    acts: Sequence[UserAct], belief: Belief, confirming: Mapping[int, Step], requested: int | None
+) -> Evidence:
     """`confirming` is the plan that the robot asked about, and `requested` the step whose slot it asked for."""
     turn = _Turn(belief, confirming, requested)
     for act in sorted(acts, key=lambda each: -each.probability):
@@ -75,7 +77,7 @@ class _Turn:
             if is_old and (extra or not same_task):
                 return 0
             shared = sum(known.slots.get(slot) == value for slot, value in step.slots.items())
-            return 0.1 + same_task + shared + 0.01 * (key == self._requested)
+            return 0.1 + same_task + shared + 10 * (key == self._requested)
 
         order = self.evidence.order
         partners = aligned(order, steps, likeness)

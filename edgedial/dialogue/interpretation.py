@@ -1,6 +1,6 @@
 """From a recognizer's alternatives to what the user did."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -34,14 +34,14 @@ class Turn:
         )
 
     def likeliest_act(self) -> tuple[Act, float]:
-        chances: dict[Act, float] = Counter()
+        chances: dict[Act, float] = defaultdict(float)
         for each in self.acts:
             if each.act != "none":
                 chances[each.act] += each.probability
         nothing = max(0, 1 - sum(chances.values()))
         if chances["stop"] >= STOP:
             return "stop", chances["stop"]
-        act = max(chances, key=lambda each: chances[each], default="none")
+        act = max(chances, key=lambda each: chances[each])
         enough = WORTH_ASKING if act == "inform" else nothing
         return (act, chances[act]) if chances[act] > enough else ("none", nothing)
 
@@ -88,6 +88,8 @@ def likeliest_plan(belief: Belief, domain: Domain) -> tuple[dict[int, Step], flo
     """The belief's plan, less any slot that only a rival task has."""
     plan, confidence = belief.likeliest_plan()
     return {
-        key: Step(step.task, {slot: step.slots[slot] for slot in domain.spec.tasks[step.task].slots if slot in step.slots})
+        key: Step(
+            step.task, {slot: step.slots[slot] for slot in domain.spec.tasks[step.task].slots if slot in step.slots}
+        )
         for key, step in plan.items()
     }, confidence

@@ -9,7 +9,7 @@ from hassil.expression import Alternative, Expression, Group, ListReference, Rul
 from edgedial.domain import templates
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.english import listing, plural, with_articles_mended
+from edgedial.english import as_the_robot, listing, plural, with_articles_mended
 from edgedial.plan import Step
 from edgedial.text import number_words
 
@@ -69,4 +69,4 @@ def _value(reference: ListReference, step: Step) -> _Phrase | None:
         return _Phrase(number_words(value.value), frozenset([slot]))
     several = any(isinstance(each.value, int) and each.value != 1 for each in step.slots.values())
     many = number == templates.PLURAL or (number == templates.EITHER_NUMBER and several)
-    return _Phrase(plural(value.value) if many else value.value, frozenset([slot]))
+    return _Phrase(as_the_robot(plural(value.value) if many else value.value), frozenset([slot]))

@@ -38,9 +38,10 @@ class Standing:
 
 def decide(
     plan: Mapping[int, Step], standing: Standing, spec: DomainFile, confirm: Confirmation
-) -> Request | Confirm | Execute:
-    if standing.requested <= spec.thresholds.slot and confirm != "never":
-        return Confirm()
+) -> Request | Confirm | Execute | None:
+    """None if it is in doubt whether anything was asked, and the robot may not find out."""
+    if standing.requested <= spec.thresholds.slot and not standing.agreed:
+        return None if confirm == "never" else Confirm()
     for key, step in plan.items():
         if missing := spec.tasks[step.task].missing(step.slots):
             return Request(key, tuple(missing[0]))

@@ -19,7 +19,9 @@ class Sampler:
     def command(self, random: Random) -> str:
         """A command of one step."""
         task = random.choice(list(self._spec.tasks.values()))
-        return with_articles_mended(" ".join(self._said(templates.parse(random.choice(task.sentences)), random).split()))
+        return with_articles_mended(
+            " ".join(self._said(templates.parse(random.choice(task.sentences)), random).split())
+        )
 
     def _said(self, expression: Expression, random: Random) -> str:
         if isinstance(expression, TextChunk):

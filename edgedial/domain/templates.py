@@ -33,7 +33,7 @@ def parse(template: str) -> Expression:
         return parse_sentence(marked).expression
     except (ParseError, AssertionError) as error:
         raise TemplateError(
-            f'can\'t read the template "{template}". Fill empty brackets, and don\'t mix | and ; in one pair.'
+            f"can't read the template \"{template}\". Fill empty brackets, and don't mix | and ; in one pair."
         ) from error
 
 

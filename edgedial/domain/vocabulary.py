@@ -42,7 +42,8 @@ class Vocabulary:
     def __init__(self, spec: DomainFile) -> None:
         self._spec = spec
         self._lists = {
-            name: dict(pair for entry in entries for pair in entry_phrases(entry)) for name, entries in spec.lists.items()
+            name: dict(pair for entry in entries for pair in entry_phrases(entry))
+            for name, entries in spec.lists.items()
         }
         self._trees: dict[tuple[str, str, bool], Phrases] = {}
         self.spellings: dict[str, set[str]] = defaultdict(set)  # plain word: as the domain writes it

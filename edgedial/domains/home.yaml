@@ -21,6 +21,7 @@ lists:
     - me: us
   any:
     - object: [thing, item]
+  anyone:
     - person: [someone, somebody]
   gesture:
     - waving
@@ -44,9 +45,9 @@ slots:
   destination: {lists: [room, location], open: true, cue: "to|into|onto|on|in", ask: "Where to?"}
   source: {lists: [room, location], open: true, cue: "from|in|on|at", ask: "Where should I look?"}
   object: {lists: [item, category, any], open: true, pronouns: [it, them], ask: "Which object?"}
-  person: {lists: [name, operator, gesture, pose, clothing, any], open: true, pronouns: [him, her, them], ask: "Who?"}
+  person: {lists: [name, operator, gesture, pose, clothing, anyone], open: true, pronouns: [him, her, them], ask: "Who?"}
   recipient:
-    lists: [name, operator, gesture, pose, clothing, any]
+    lists: [name, operator, gesture, pose, clothing, anyone]
     open: true
     pronouns: [him, her, them]
     cue: "to|for"
@@ -56,11 +57,11 @@ slots:
 
 rules:
   a: "a | an | the | some | my | your | that | this"
-  thing: "<a> {object}[s] | {item:object}[s] | {pronoun:object}"
+  thing: "<a> {object} | {item:object} | {pronoun:object}"
   who: >-
     {person} | (a|the) ({gesture:person}|{pose:person}) person
     | (a|the) person ([who is] ({gesture:person}|{pose:person}) | (wearing|in) [a|an] {clothing:person})
-    | (a|the) {any:person}
+    | (a|the) {anyone:person}
   whom: >-
     {recipient} | the ({gesture:recipient}|{pose:recipient}) person
     | the person ([who is] ({gesture:recipient}|{pose:recipient}) | (wearing|in) [a|an] {clothing:recipient})
@@ -72,7 +73,7 @@ rules:
   say_thing: "{pronoun:object} | a {category:object} | the {object}"
   say_who: >-
     {pronoun:person} | the {pose:person} person | the person {gesture:person}
-    | the person wearing a {clothing:person} | the {any:person} | {person}
+    | the person wearing a {clothing:person} | the {anyone:person} | {person}
   say_whom: >-
     {pronoun:recipient} | the {pose:recipient} person | the person {gesture:recipient}
     | the person wearing a {clothing:recipient} | {recipient}
@@ -102,7 +103,7 @@ tasks:
     required: [object, recipient | destination]
     optional: source
     sentences:
-      - "(bring|give|get|fetch|hand|pass) ({operator:recipient}|{name:recipient}|{pronoun:recipient}) [<a>] {object}[s] [<from>]"
+      - "(bring|give|get|fetch|hand|pass) ({operator:recipient}|{name:recipient}|{pronoun:recipient}) [<a>] {object} [<from>]"
       - "(bring|give|deliver|take|carry|hand) <thing> [from the {source}] (to <whom> [(in|at) the {destination}] | to (the|my) {destination})"
       - "(bring|deliver) <thing> [<from>]"
     say: "bring (<say_thing>|something) [from the {source}] (to <say_whom> [(in the {room:destination}|at the {destination})] | [to the {destination}])"
@@ -147,18 +148,18 @@ tasks:
     optional: recipient
     sentences:
       - "([tell {operator:recipient}] how many|count [the]) {object}s [there are|are there|are] [<at>]"
-      - "([tell {operator:recipient}] how many|count [the]) ({any:person}s | ({gesture:person}|{pose:person}) <people> | <people> {gesture:person}) [there are|are there|are] [<at>]"
+      - "([tell {operator:recipient}] how many|count [the]) ({anyone:person}s | ({gesture:person}|{pose:person}) <people> | <people> {gesture:person}) [there are|are there|are] [<at>]"
       - "[tell {operator:recipient}] how many <people> <at> are wearing {clothing:person}s"
     say: >-
       (tell <say_whom> the number of|count the)
-      ({object}s | {any:person}s | people wearing {clothing:person}s | people {person} | things) [<say_at>]
+      ({object}s | {anyone:person}s | people wearing {clothing:person}s | people {person} | things) [<say_at>]
   describe:
     required: [property, object | person]
     optional: [source, recipient, destination]
     sentences:
       - "[tell {operator:recipient}] (what is|what's|which is) the {superlative:property} {object} [<at>]"
       - "tell [{operator:recipient}] the {attribute:property} of <who> [<at>]"
-      - "tell the {attribute:property} of <who> <at> to (<whom>|the {any:recipient}) (in|at) the {destination}"
+      - "tell the {attribute:property} of <who> <at> to (<whom>|the {anyone:recipient}) (in|at) the {destination}"
     say: >-
       tell [<say_whom>] [at the {destination}]
       (which is the {superlative:property} ({object}|one) | the {property} of (<say_who>|<say_thing>|someone) | about it)

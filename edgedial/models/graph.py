@@ -35,9 +35,7 @@ class Graph:
         """x @ weight.T + bias with one scale for all of x: the fastest kernel."""
         # Seven bits, because pairs of full 8-bit products saturate on AVX2 without VNNI.
         steps, scale = _rounded(weight, 63)
-        return self.op(
-            "DynamicQuantizeMatMul", x, steps.T.astype(np.int8), scale[:, 0], "", bias, domain=CONTRIB
-        )
+        return self.op("DynamicQuantizeMatMul", x, steps.T.astype(np.int8), scale[:, 0], "", bias, domain=CONTRIB)
 
     def matmul_int8_rows(self, x: str, weight: Array, bias: Array) -> str:
         """The same kernel with a scale for each row of x, so that one row's outliers don't blur the others."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from edgedial.errors import ModelError
+from edgedial.errors import DamagedModelError
 
 # onnxruntime reads this when it is imported, and sends telemetry without it.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
@@ -29,7 +29,7 @@ class Network:
         try:
             self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no narrower base
-            raise ModelError(f"{path}: this model can't be loaded. Run `edgedial setup` again.") from error
+            raise DamagedModelError(path) from error
 
     def __call__(self, inputs: Mapping[str, NDArray[Any]]) -> list[NDArray[Any]]:
         outputs: list[NDArray[Any]] = self._session.run(None, inputs)

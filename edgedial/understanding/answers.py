@@ -1,6 +1,7 @@
 """Finds what an answer or a correction such as "no, the bedroom" is about."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from edgedial.domain.loading import Domain
 from edgedial.plan import Step, Value
@@ -29,7 +30,11 @@ def targets(
                 weight *= EMPTY
             elif held == value and slot not in task.optional:
                 weight *= NAMED
-        edits: list[Edit] = [SetSlot(*place, value) for slot, value in given.items() for place in _linked(key, slot, context)]
+        edits: list[Edit] = [
+            SetSlot(*place, replace(value, ref=ref))
+            for slot, value in given.items()
+            for place, ref in _linked(key, slot, context).items()
+        ]
         if denied and not given and _is_one_of_several(step, list(denied), context, domain):
             edits.append(RemoveStep(key))
         else:
@@ -42,18 +47,18 @@ def targets(
         yield weight, tuple(edits)
 
 
-def _linked(key: int, slot: str, context: Context) -> list[tuple[int, str]]:
-    """This slot, and those that a pronoun ties to it."""
+def _linked(key: int, slot: str, context: Context) -> dict[tuple[int, str], int | None]:
+    """This slot and those that a pronoun ties to it, each with its `ref`."""
     value = context.plan[key].slots.get(slot)
     if value is None:
-        return [(key, slot)]
+        return {(key, slot): None}
     origin = list(context.plan).index(key) if value.ref is None else value.ref
-    return [
-        (other, name)
+    return {
+        (other, name): held.ref
         for index, (other, step) in enumerate(context.plan.items())
         for name, held in step.slots.items()
         if (other, name) == (key, slot) or (held == value and (held.ref == origin or index == origin == value.ref))
-    ]
+    }
 
 
 def _is_one_of_several(step: Step, denied: Sequence[str], context: Context, domain: Domain) -> bool:

@@ -18,7 +18,9 @@ from edgedial.understanding.references import completed
 # Of several acts in a sentence the first here counts, so "okay, stop" stops.
 PRECEDENCE: tuple[Act, ...] = ("stop", "restart", "negate", "repeat", "affirm", "bye", "thank", "greet")
 GUESS = 0.7  # the trust in a reading with an unlisted value, or that broke off: enough to ask, too little to act
+LEAD_IN = 0.5  # people pause after "robot" and "no"
 MAY_GO_ON = 0.8  # people pause before "with milk and sugar"
+NONSENSE = 1e-9  # the weight of a correction that fits nothing
 DANGLING = 0.01  # the weight of a reading with a pronoun that points nowhere
 
 
@@ -32,9 +34,10 @@ class TemplateUnderstander:
         self._domain = domain
 
     def understand(self, text: str, context: Context) -> list[UserAct]:
-        readings: list[_Reading] = []
-        for found in match(self._domain, text, replying=bool(context.plan)):
-            readings += (each for each in self._readings(found, text, context) if each not in readings)
+        readings = self._distinct_readings(text, context)
+        # Only a "no" refers back to a plan that is on its way.
+        if context.plan and not any(each.act.act == "negate" or not context.sent for each in readings):
+            readings = self._distinct_readings(text, Context())
         readings.sort(key=lambda each: -each.weight)
         # Each reading counts half the one before, so that of equals there is still one to ask about.
         weights = [each.weight / 2**rank for rank, each in enumerate(readings)]
@@ -43,10 +46,18 @@ class TemplateUnderstander:
             for weight, (_, act) in zip(weights, readings, strict=True)
         ]
 
+    def _distinct_readings(self, text: str, context: Context) -> list[_Reading]:
+        readings: list[_Reading] = []
+        for found in match(self._domain, text, replying=bool(context.plan)):
+            readings += (each for each in self._readings(found, text, context) if each not in readings)
+        return readings
+
     def _readings(self, found: Match, text: str, context: Context) -> Iterator[_Reading]:
         marks = [part for part in found.trail if isinstance(part, Mark)]
-        act: Act = next((each for each in PRECEDENCE if Mark("act", each) in marks), "none")
-        bare = UserAct(act, 1.0, addressed=Mark("address") in marks, finished=found.whole and act != "none")
+        # With no act, nothing but the address word was said, or else more follows.
+        act: Act = next((each for each in PRECEDENCE if Mark("act", each) in marks), "greet")
+        leads_in = act == "greet" or (act == "negate" and bool(context.plan) and not context.sent)
+        bare = UserAct(act, 1.0, addressed=Mark("address") in marks, finished=LEAD_IN if leads_in else 1)
         kinds = {mark.kind for mark in marks}
         if Mark("act", "forbid") in marks:
             yield _Reading(1, replace(bare, act="negate"))
@@ -55,7 +66,9 @@ class TemplateUnderstander:
         elif "step" in kinds:
             yield self._command(found, _informing(bare, context), extra="extra" in kinds)
         elif kinds & {"answer", "denial"}:
-            yield from self._answer(found, text, bare, context)
+            answers = self._answer(found, text, bare, context)
+            # A "no" holds even when the rest makes no sense. A "yes" doesn't.
+            yield from answers or ([_Reading(NONSENSE, bare)] if act == "negate" else [])
         else:
             yield _Reading(1, bare)
 
@@ -76,7 +89,7 @@ class TemplateUnderstander:
         act = replace(act, probability=1.0 if sure else GUESS, edits=edits, finished=finished)
         return _Reading(DANGLING**dangling, act)
 
-    def _answer(self, found: Match, text: str, bare: UserAct, context: Context) -> Iterator[_Reading]:
+    def _answer(self, found: Match, text: str, bare: UserAct, context: Context) -> list[_Reading]:
         given: dict[str, Value] = {}
         denied: dict[str, Value] = {}
         words, requested = plain_words(text), context.requested[1] if context.requested else ()
@@ -86,21 +99,16 @@ class TemplateUnderstander:
                 # Or else "yes sir" would name a thing.
                 is_name = part.slot in requested or (part.start and words[part.start - 1] in FUNCTION_WORDS - {"no"})
                 if part.slot in values or part.value.kind == PRONOUN or not (part.value.listed or is_name):
-                    yield _Reading(0.0001 * DANGLING, replace(bare, act="negate" if bare.act == "negate" else "none"))
-                    return
+                    return []
                 values[part.slot] = part.value
         if denied:
             bare = replace(bare, act="negate")
-        if context.sent and bare.act != "negate":
-            return
         options = list(targets(given, denied, context, self._domain))
         if bare.act == "negate" and len(given) == 1 and not denied:
             options = list(targets({}, given, context, self._domain)) or options  # "no muffin"
         trust = 1.0 if _all_listed(found) else GUESS
-        for weight, edits in options:
-            yield _Reading(weight, replace(_informing(bare, context), probability=trust, edits=edits, finished=1))
-        if not options and bare.act == "negate":
-            yield _Reading(0.0001 * DANGLING, bare)
+        act = replace(_informing(bare, context), probability=trust, finished=1)
+        return [_Reading(weight, replace(act, edits=edits)) for weight, edits in options]
 
 
 def _informing(act: UserAct, context: Context) -> UserAct:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from edgedial.errors import DamagedModelError
 from edgedial.models.runtime import Network
 
 Tokens = tuple[int, ...]
@@ -19,7 +20,10 @@ class Model:
     def __init__(self, folder: Path, threads: int) -> None:
         self.encoder = Network(folder / "encoder.onnx", threads)
         self.decoder = Network(folder / "decoder.onnx", threads)
-        self.embeddings: NDArray[np.float16] = np.load(folder / "embeddings.npy", mmap_mode="r")
+        try:
+            self.embeddings: NDArray[np.float16] = np.load(folder / "embeddings.npy", mmap_mode="r")
+        except (OSError, ValueError, EOFError) as error:
+            raise DamagedModelError(folder / "embeddings.npy") from error
 
 
 class TokenTree:

@@ -23,7 +23,9 @@ def prompt_for(sampler: Sampler, tokenization: Tokenization) -> Tokens:
     prompt: Tokens = ()
     while True:
         shown = set(prompt)
-        worth = {each: _rarity(set(each) - shown) / (len(each) + 2) for each in sentences if len(prompt + each) <= MAX_TOKENS}
+        worth = {
+            each: _rarity(set(each) - shown) / (len(each) + 2) for each in sentences if len(prompt + each) <= MAX_TOKENS
+        }
         if not any(worth.values()):
             return prompt
         prompt += max(worth, key=worth.__getitem__)

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from edgedial.asr import Transcript
 from edgedial.asr.whisper.features import encoder_inputs
@@ -47,7 +49,12 @@ class WhisperRecognizer:
             found = search(TokenTree(model, sound, prompt), speller, speller.cursor(guide, ()), max_tokens)
             weighed = self._weighed(found, seconds)
             readings = weighed if model is self._models[0] else _pooled(readings, weighed)
-            if any(each.probability >= SURE for each in readings.values()):
+            # Free wording may be the smaller model's mistake, however sure it is.
+            if any(
+                readings[each.words].probability >= SURE
+                for each in found[:1]
+                if each.words and each.score == each.acoustic
+            ):
                 break
         likely = (each for each in readings.values() if each.probability > UNLIKELY)
         return sorted(likely, key=lambda each: -each.probability)
@@ -57,12 +64,22 @@ class WhisperRecognizer:
 
     def _weighed(self, found: list[Hypothesis], seconds: float) -> Readings:
         scores = np.array([SHARPNESS * each.score + WORD_REWARD * len(each.words) for each in found])
-        total = np.logaddexp.reduce([*scores, UNHEARD + UNHEARD_PER_SECOND * seconds])
+        unheard = UNHEARD + UNHEARD_PER_SECOND * seconds
+        shares = _shares(scores, unheard)
+        # A detour makes free wording unlikely beforehand, but says nothing of which free wording it was.
+        if (is_open := np.array([each.score < each.acoustic for each in found], bool)).any():
+            refund = SHARPNESS * min(each.acoustic - each.score for each in compress(found, is_open))
+            shares[is_open] = (1 - shares[~is_open].sum()) * _shares(scores[is_open] + refund, unheard)
         return {
             each.words: Transcript(self._tokenization.text(each.tokens).strip(), float(share))
-            for each, share in zip(found, np.exp(scores - total), strict=True)
+            for each, share in zip(found, shares, strict=True)
             if each.words
         }
+
+
+def _shares(scores: NDArray[np.float64], unheard: float) -> NDArray[np.float64]:
+    shares: NDArray[np.float64] = np.exp(scores - np.logaddexp.reduce([*scores, unheard]))
+    return shares
 
 
 def _pooled(smaller: Readings, larger: Readings) -> Readings:

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 
 from edgedial.asr.whisper.model import END, Tokens
 from edgedial.domain.guide import Guide, GuideState
-from edgedial.errors import ModelError
+from edgedial.errors import DamagedModelError
 from edgedial.text import number_words, plain_words
 
 CACHED = 8192
@@ -25,7 +25,7 @@ class Tokenization:
         try:
             self._tokenizer = Tokenizer.from_file(str(path))
         except Exception as error:  # tokenizers raises nothing narrower
-            raise ModelError(f"{path}: this file can't be loaded. Run `edgedial setup` again.") from error
+            raise DamagedModelError(path) from error
         self.text = lru_cache(CACHED)(self._text)
 
     def tokens(self, text: str) -> Tokens:

@@ -1,0 +1,35 @@
+import subprocess
+import sys
+
+import pytest
+from helpers import BARISTA
+from hypothesis import settings
+
+from edgedial import load_domain, load_ears
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def domains():
+    return {"home": load_domain("home"), "cafe": load_domain("cafe"), "barista": load_domain(BARISTA)}
+
+
+@pytest.fixture(scope="session")
+def ears():
+    return load_ears()
+
+
+@pytest.fixture
+def edgedial(ears):
+    """Runs the command. It depends on `ears` so that the models are prepared once, beforehand."""
+
+    def run(*args, stdin=b"", env=None):
+        done = subprocess.run(
+            [sys.executable, "-m", "edgedial", *map(str, args)], input=stdin, capture_output=True, env=env
+        )
+        assert b"Traceback" not in done.stderr, done.stderr.decode()
+        return subprocess.CompletedProcess(args, done.returncode, done.stdout.decode(), done.stderr.decode())
+
+    return run
