@@ -44,8 +44,8 @@ yes > What can I do for you?
 
 home always
 fetch a coke from the desk and bring it to Ana > Should I pick up the coke from the desk and then bring it to Ana?
-no, the beer > Should I pick up the beer from the desk and then bring the beer to Ana?
-no, to Maria > Should I pick up the beer from the desk and then bring the beer to Maria?
+no, the beer > Should I pick up the beer from the desk and then bring it to Ana?
+no, to Maria > Should I pick up the beer from the desk and then bring it to Maria?
 correct > grasp(object=beer, source=desk) deliver(object=beer@0, recipient=Maria)
 
 home always

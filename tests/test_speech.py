@@ -108,7 +108,7 @@ def test_a_late_yes_confirms_nothing(domains, ears):
 
 
 def test_endless_speech_is_capped_and_gives_no_plan(domains, ears):
-    sound = np.r_[np.tile(trimmed(clip("chatter")), 16), silence(2), clip("stop")]
+    sound = np.r_[np.tile(trimmed(clip("chatter")), 20), silence(2), clip("stop")]
     events = streamed(Session(domains["home"], ears), sound)
     assert [event.ended for event in events if isinstance(event, Heard)] == ["too_long", "silence"]
     assert outcome(events) == "STOP Stopping."

@@ -31,9 +31,9 @@ def targets(
             elif held == value and slot not in task.optional:
                 weight *= NAMED
         edits: list[Edit] = [
-            SetSlot(*place, replace(value, ref=ref))
+            SetSlot(*place, value if held.ref is None else replace(value, ref=held.ref, text=held.text))
             for slot, value in given.items()
-            for place, ref in _linked(key, slot, context).items()
+            for place, held in (_linked(key, slot, context) or {(key, slot): value}).items()
         ]
         if denied and not given and _is_one_of_several(step, list(denied), context, domain):
             edits.append(RemoveStep(key))
@@ -47,14 +47,14 @@ def targets(
         yield weight, tuple(edits)
 
 
-def _linked(key: int, slot: str, context: Context) -> dict[tuple[int, str], int | None]:
-    """This slot and those that a pronoun ties to it, each with its `ref`."""
+def _linked(key: int, slot: str, context: Context) -> dict[tuple[int, str], Value]:
+    """This slot, if it is filled, and those that a pronoun ties to it."""
     value = context.plan[key].slots.get(slot)
     if value is None:
-        return {(key, slot): None}
+        return {}
     origin = list(context.plan).index(key) if value.ref is None else value.ref
     return {
-        (other, name): held.ref
+        (other, name): held
         for index, (other, step) in enumerate(context.plan.items())
         for name, held in step.slots.items()
         if (other, name) == (key, slot) or (held == value and (held.ref == origin or index == origin == value.ref))
