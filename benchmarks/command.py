@@ -1,4 +1,4 @@
-"""Sends clips through the installed `edgedial parse`, as a user would."""
+"""Sends clips and sentences through the installed `edgedial parse`, as a user would."""
 
 import json
 import subprocess
@@ -16,16 +16,29 @@ from edgedial.domain.schema import Thresholds
 Result = dict[str, Any]
 
 
-def parse_clips(clips: Iterable[Samples], domain: str | Path) -> list[Result]:
+def parse_clips(clips: Iterable[Samples], domain: str | Path, *options: str | Path) -> list[Result]:
     with tempfile.TemporaryDirectory() as folder:
         paths = []
         for clip in clips:
             paths.append(Path(folder, f"{len(paths)}.wav"))
             soundfile.write(paths[-1], clip, RATE, "PCM_16")
-        command = [sys.executable, "-m", "edgedial", "parse", "--domain", domain, *paths]
-        lines = subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout.splitlines()
-    if len(lines) != len(paths):
-        sys.exit(f"edgedial parse answered {len(lines)} of {len(paths)} clips.")
+        return _parse(["--domain", domain, *options, *paths], "", len(paths))
+
+
+def parse_lines(lines: list[str], domain: str | Path, *options: str | Path) -> list[Result]:
+    return _parse(["--domain", domain, *options], "".join(f"{line}\n" for line in lines), len(lines))
+
+
+def report(name: str, outcomes: list[bool]) -> None:
+    print(f"{name:66} {sum(outcomes):4} of {len(outcomes):4} {100 * sum(outcomes) / len(outcomes):6.1f}%", flush=True)
+
+
+def _parse(arguments: list[str | Path], typed: str, count: int) -> list[Result]:
+    done = subprocess.run(
+        [sys.executable, "-m", "edgedial", "parse", *arguments], input=typed.encode(), capture_output=True
+    )
+    if len(lines := done.stdout.splitlines()) != count:
+        sys.exit(f"edgedial parse answered {len(lines)} of {count} inputs.\n{done.stderr.decode()}")
     return [json.loads(line) for line in lines]
 
 

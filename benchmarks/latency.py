@@ -17,7 +17,7 @@ from make_examples import EXAMPLES
 from orders import DOMAIN, in_kitchen, load_orders
 from sound import frame_energies
 
-from edgedial import Heard, Session, load_domain, load_ears, read_audio
+from edgedial import Heard, Session, load_domain, load_ears, load_tracker, read_audio
 from edgedial.audio import RATE, Samples
 from edgedial.audio.gate import FRAME, Gate
 from edgedial.ears import DEFAULT_THREADS
@@ -136,6 +136,7 @@ def main() -> None:
 
     ears, source = load_ears(args.threads), str(DOMAIN) if args.barista else "home"
     domain = load_domain(source)
+    tracker = load_tracker(domain)
     rooms = {"quiet": np.random.default_rng(0).normal(0, 0.001, 60 * RATE).astype(np.float32)}
     if args.barista:
         orders = load_orders(args.barista, "held-out")
@@ -145,7 +146,7 @@ def main() -> None:
         clean = sounds = [read_audio(EXAMPLES / f"{name}.ogg") for name in COMMANDS] * 4
 
     def session() -> Session:
-        return Session(domain, ears, timer=time.perf_counter)
+        return Session(domain, ears, timer=time.perf_counter, tracker=tracker)
 
     report = {"machine": f"{platform.machine()}, {os.cpu_count()} cores", "threads": args.threads}
     report |= cold_run(source, args.threads)

@@ -4,9 +4,9 @@ import json
 from pathlib import Path
 
 import soundfile
-from sound import spoken
 
 from edgedial.audio import RATE
+from export.voices import spoken
 
 EXAMPLES = Path(__file__).parents[1] / "examples" / "audio"
 

@@ -6,12 +6,13 @@ from itertools import cycle, product
 from pathlib import Path
 
 import numpy as np
-from command import Result, goes_unconfirmed, parse_clips
+from command import Result, goes_unconfirmed, parse_clips, report
 from orders import DOMAIN
-from sound import VOICES, mixed, spoken
+from sound import mixed
 
 from edgedial import read_audio
 from edgedial.audio import RATE, Samples
+from export.voices import VOICES, spoken
 
 ACTS = {"yes": "affirm", "no": "negate", "stop": "stop"}
 OFF_MENU = (
@@ -29,10 +30,6 @@ WORDINGS = (
 
 def recordings(folder: Path) -> list[Samples]:
     return [read_audio(path) for path in sorted(folder.iterdir())]
-
-
-def report(name: str, outcomes: list[bool]) -> None:
-    print(f"{name:62} {sum(outcomes):4} of {len(outcomes):4} {100 * np.mean(outcomes):6.1f}%", flush=True)
 
 
 def short_words(data: Path, domain: str | Path) -> None:

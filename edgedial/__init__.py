@@ -8,6 +8,7 @@ from edgedial.errors import EdgedialError
 from edgedial.events import Event, Heard, Plan, Say, Stop
 from edgedial.plan import Step, Value
 from edgedial.session import Session
+from edgedial.understanding.choice import load_tracker
 
 __all__ = [
     "Domain",
@@ -23,5 +24,6 @@ __all__ = [
     "Value",
     "load_domain",
     "load_ears",
+    "load_tracker",
     "read_audio",
 ]

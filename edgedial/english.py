@@ -8,7 +8,7 @@ _GRAMMATICAL = """
     him she it we us they them of to in on at into onto from with without for by about as off out up down over
     under near behind and or but then so if because when while than also too not no dont never nothing none
     is are was were be been am do does did have has had can could will would should may what which who whom
-    whose how why where here there please
+    whose how why where here there please whos whats hes shes thats theres theyre
 """
 _NUMERALS = """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
@@ -17,6 +17,7 @@ _NUMERALS = """
 # These can't name a thing, and don't show that a sentence is a command.
 FUNCTION_WORDS = frozenset((_GRAMMATICAL + _NUMERALS).split())
 HESITATIONS = frozenset({"uh", "uhh", "um", "umm", "uhm", "er", "erm", "ah", "hm", "hmm", "huh", "eh", "please"})
+NEGATIONS = frozenset({"not", "dont", "never", "no", "cant", "cannot", "mustnt", "shouldnt", "wont", "didnt", "avoid"})
 FIRST_PERSON = frozenset({"me", "us"})
 
 _OTHER_SIDE = {"me": "you", "us": "you", "my": "your", "your": "my", "yourself": "myself"}

@@ -16,6 +16,10 @@ class InputError(EdgedialError):
     """A bad call, file or domain."""
 
 
+class TooLongError(InputError):
+    """A turn past the limit. It is refused whole, since part of a command can be a wrong one."""
+
+
 class ModelError(EdgedialError):
     """A model that is missing or damaged."""
 

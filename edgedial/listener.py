@@ -14,6 +14,8 @@ from edgedial.domain.guide import GuideState
 from edgedial.events import Ending, Heard, Timings
 from edgedial.models.runtime import Network
 
+LONG_UTTERANCE = 8  # seconds
+GROWTH = 1.5
 Timer = Callable[[], float]
 
 
@@ -43,7 +45,7 @@ class Listener:
         self._rest: Samples = np.empty(0, np.float32)
         self._recognition: Recognition | None = None
         self._transcripts: list[Transcript] | None = None
-        self._gate_seconds = self._recognition_seconds = 0.0
+        self._gate_seconds = self._recognition_seconds = self._last_look = 0.0
 
     @property
     def seconds(self) -> float:
@@ -68,7 +70,7 @@ class Listener:
         began = self._timer()
         frames, signal = self._endpointer.push(frame, self._gate.speech_probability(frame))
         if signal is Signal.START:
-            self._gate_seconds = self._recognition_seconds = 0
+            self._gate_seconds = self._recognition_seconds = self._last_look = 0
             self._recognition = self._recognizer.begin(self._guide())
             self._endpointer.wait = LONG_WAIT if self._finished else math.inf
         self._gate_seconds += self._timer() - began
@@ -78,11 +80,20 @@ class Listener:
             self._transcripts = None
             self._recognition_seconds += self._timer() - began
         if signal is Signal.PAUSE and self._finished:
-            self._endpointer.wait = round(LONG_WAIT + (SHORT_WAIT - LONG_WAIT) * self._finished(self._recognized()))
+            finished = self._finished(self._recognized()) if self._worth_a_look() else 0
+            self._endpointer.wait = round(LONG_WAIT + (SHORT_WAIT - LONG_WAIT) * finished)
         if signal is Signal.TOO_LONG:
             self._transcripts = []
             return self._heard("too_long")
         return self._heard("silence") if signal is Signal.END else None
+
+    def _worth_a_look(self) -> bool:
+        """Recognizing all of a long utterance again at every pause would fall behind the speaker."""
+        seconds = (self._endpointer.last_speech - self._endpointer.first_speech) * FRAME_SECONDS
+        if LONG_UTTERANCE < seconds < GROWTH * self._last_look:
+            return False
+        self._last_look = seconds
+        return True
 
     def _recognized(self) -> list[Transcript]:
         if self._transcripts is None:

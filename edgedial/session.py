@@ -12,11 +12,11 @@ from edgedial.dialogue.manager import Manager
 from edgedial.dialogue.policy import Confirmation
 from edgedial.domain.guide import GuideState
 from edgedial.domain.loading import Domain
-from edgedial.errors import InputError
+from edgedial.errors import InputError, TooLongError
 from edgedial.events import Event, Heard
 from edgedial.listener import Ears, Listener, Timer
 from edgedial.text import composed
-from edgedial.understanding.templates import TemplateUnderstander
+from edgedial.understanding.choice import Tracker, load_tracker
 
 MAX_TEXT = 2000
 STALE_SECONDS = 30  # of a stream, after which the next speaker starts afresh
@@ -26,12 +26,29 @@ class Session:
     """One robot's conversation. Text needs no `ears`. `timer`, such as time.perf_counter, fills in timings."""
 
     def __init__(
-        self, domain: Domain, ears: Ears | None = None, confirm: Confirmation = "unsure", timer: Timer = float
+        self,
+        domain: Domain,
+        ears: Ears | None = None,
+        confirm: Confirmation = "unsure",
+        timer: Timer = float,
+        tracker: Tracker | None = None,
     ) -> None:
         self._domain, self._ears, self._timer = domain, ears, timer
-        self._understander = TemplateUnderstander(domain)
+        self._tracker = tracker or load_tracker(domain)
+        self._understander = self._tracker(domain)
         self._manager = Manager(domain, confirm)
         self._last_exchange = 0.0
+
+    def set_lists(self, **lists: object) -> None:
+        """Replace some of the domain's lists from the next utterance on. After an error, nothing has changed."""
+        self.set_domain(self._domain.with_lists(lists))
+
+    def set_domain(self, domain: Domain) -> None:
+        """Go on with another version of the domain, such as its file loaded again."""
+        if domain.signature != self._domain.signature:
+            raise InputError(f"{domain.path}: has other tasks or slots than the session's domain. Start a new session.")
+        self._domain = self._manager.domain = domain
+        self._understander = self._tracker(domain)
 
     def text(self, text: str) -> list[Event]:
         """One typed turn."""
@@ -55,7 +72,9 @@ class Session:
         """Understand a sentence or a recording on its own, outside the conversation."""
         heard = _typed(given) if isinstance(given, str) else self._hear(given, self._domain.guide.start(False))
         if heard.ended == "too_long":
-            raise InputError(f"Too long: a turn may have {MAX_TEXT} characters or {MAX_SECONDS} s of speech. Split it.")
+            raise TooLongError(
+                f"Too long: a turn may have {MAX_TEXT} characters or {MAX_SECONDS} s of speech. Split it."
+            )
         return parse(heard.alternatives, self._understander, self._domain)
 
     @cached_property

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from edgedial.dialogue.policy import Confirmation
 from edgedial.domain.loading import bundled_domains
+from edgedial.understanding.choice import TrackerName
 from edgedial.yaml_file import Section, YamlFile
 
 VERSION = 1
@@ -17,14 +18,19 @@ class Settings(Section):
     version: int = VERSION
     domain: str = "home"
     asr: Literal["whisper"] = "whisper"
-    tracker: Literal["templates"] = "templates"
+    arena: str | None = None
+    tracker: TrackerName | None = None
+    model: str | None = None
     confirm: Confirmation = "unsure"
     threads: Annotated[int, Field(ge=1, le=MAX_THREADS)] | None = None
 
 
 def load_settings(path: Path) -> Settings:
-    """A domain's path counts from the settings file, wherever the command runs."""
+    """Paths count from the settings file, wherever the command runs."""
     settings = YamlFile(path).validated(Settings, VERSION)
-    if settings.domain in bundled_domains():
-        return settings
-    return settings.model_copy(update={"domain": str(path.parent / Path(settings.domain).expanduser())})
+    paths = {"arena": settings.arena, "model": settings.model}
+    if settings.domain not in bundled_domains():
+        paths["domain"] = settings.domain
+    return settings.model_copy(
+        update={name: str(path.parent / Path(each).expanduser()) for name, each in paths.items() if each}
+    )

@@ -9,7 +9,7 @@ from unicode_rbnf import RbnfEngine
 
 # "1.5", "1,000" and "-2" stay whole, so that they are never read as other numbers.
 _WORD = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,:/]\d+)*|[^\W\d_]+(?:['’][^\W\d_]+)*|&")
-_ABBREVIATIONS = {"&": "and", "oz": "ounce", "ok": "okay"}
+_ABBREVIATIONS = {"&": "and", "oz": "ounce", "ok": "okay", "grey": "gray"}
 
 
 class Word(NamedTuple):

@@ -28,14 +28,9 @@ class YamlFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lines: dict[Place, int] = {(): 1}
+        data = read_small_file(path)
         try:
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-            if len(data) > MAX_BYTES:
-                raise InputError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes.")
             root = yaml.compose(data, yaml.BaseLoader)
-        except OSError as error:
-            raise InputError(f"{path}: {error.strerror}.") from error
         except yaml.MarkedYAMLError as error:
             mark = error.context_mark if "quoted" in str(error.context) else error.problem_mark
             raise InputError(
@@ -91,6 +86,17 @@ class YamlFile:
                 raise self.error([((*place, key.value), f'"{key.value}" is given twice. Merge the two.')])
             mapping[key.value] = self._plain(value, (*place, key.value))
         return mapping
+
+
+def read_small_file(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}.") from error
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{path}: larger than the limit of {MAX_BYTES:,} bytes.")
+    return data
 
 
 def _explained(error: Any) -> str:

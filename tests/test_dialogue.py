@@ -3,7 +3,7 @@ from helpers import outcome
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from edgedial import Plan, Say, Session
+from edgedial import Plan, Say, Session, load_tracker
 from edgedial.asr import Transcript
 from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.manager import Manager
@@ -33,7 +33,7 @@ Ana > deliver(object=coke, recipient=Ana)
 
 home unsure
 bring me my glasses > Should I bring the glasses to you?
-yes sir > Sorry, I didn't understand. Should I bring the glasses to you?
+it is raining in the city > Sorry, I didn't understand. Should I bring the glasses to you?
 yes > deliver(object=glasses?, recipient=me)
 
 home always
@@ -58,9 +58,9 @@ yes > What can I do for you?
 
 home unsure
 go > Where to?
-what > Sorry, I didn't understand. Where to?
-what > Sorry, I didn't understand. Where to?
-what > Sorry, I can't work that out. Let's start over.
+it is raining in the city > Sorry, I didn't understand. Where to?
+it is raining in the city > Sorry, I didn't understand. Where to?
+it is raining in the city > Sorry, I can't work that out. Let's start over.
 
 home never
 bring me my glasses > deliver(object=glasses?, recipient=me)
@@ -88,10 +88,11 @@ yes > orderDrink(coffeeDrink=latte, size=large)
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda script: script.splitlines()[1].split(" > ")[0])
-def test_script(domains, script):
+@pytest.mark.parametrize("tracker", ["templates", None], ids=["templates", "default"])
+def test_script(domains, script, tracker):
     head, *turns = script.splitlines()
     domain, confirm = head.split()
-    session = Session(domains[domain], confirm=confirm)
+    session = Session(domains[domain], confirm=confirm, tracker=load_tracker(domains[domain], tracker))
     said = [turn.split(" > ")[0] for turn in turns]
     assert [f"{text} > {outcome(session.text(text))}" for text in said] == turns
 

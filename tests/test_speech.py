@@ -92,8 +92,8 @@ def test_events_do_not_depend_on_chunk_size(domains, ears):
 
 
 def test_the_wait_is_short_after_a_whole_command(domains, ears):
-    heard, *rest = streamed(Session(domains["home"], ears), np.r_[clip("robot-follow-me"), silence(2)])
-    assert (heard.ended, outcome(rest)) == ("silence", "follow(person=me)")
+    heard, *rest = streamed(Session(domains["home"], ears), np.r_[clip("go-to-the-kitchen"), silence(2)])
+    assert (heard.ended, outcome(rest)) == ("silence", "Should I go to the kitchen?")
     assert heard.timings.wait < 0.4
 
 

@@ -5,7 +5,11 @@ from helpers import shown
 from hypothesis import given
 from hypothesis import strategies as st
 
-from edgedial import EdgedialError, Session
+from edgedial import EdgedialError, Session, load_tracker
+
+
+def by_templates(domain):
+    return Session(domain, tracker=load_tracker(domain, "templates"))
 
 
 @pytest.mark.parametrize(
@@ -30,8 +34,6 @@ from edgedial import EdgedialError, Session
         ),
         ("cafe", "twenty-one sandwiches please", "order(item=sandwich, quantity=21)"),
         ("cafe", "can I get an apple muffin", "order(item=apple muffin?, quantity=1)"),
-        ("cafe", "1.5 coffees", "order(item=1.5 coffees?, quantity=1)"),
-        ("cafe", "-2 coffees", "order(item=-2 coffees?, quantity=1)"),
         ("barista", "a large tea", "orderDrink(coffeeDrink=tea?, size=large)"),
         ("barista", "I’d like a chai latte", "orderDrink(coffeeDrink=chai latte?)"),
         (
@@ -42,7 +44,7 @@ from edgedial import EdgedialError, Session
     ],
 )
 def test_commands(domains, domain, text, steps):
-    parse = Session(domains[domain]).parse(text)
+    parse = by_templates(domains[domain]).parse(text)
     assert (parse.act, shown(parse.steps)) == ("inform", steps)
     assert (parse.confidence > 0.9) == ("?" not in steps)
 
@@ -53,6 +55,8 @@ def test_commands(domains, domain, text, steps):
         ("home", "don't go in the bedroom", "negate"),
         ("home", "please do not follow me", "negate"),
         ("home", "okay, stop", "stop"),
+        ("home", "stop, don't go in there", "stop"),
+        ("home", "don't stop", "negate"),
         ("home", "stop following me around", "stop"),
         ("home", "Yes please!", "affirm"),
         ("home", "no thanks", "negate"),
@@ -63,10 +67,12 @@ def test_commands(domains, domain, text, steps):
         ("cafe", "I don't want a coffee", "negate"),
         ("cafe", "no coffee", "negate"),
         ("cafe", "one moment", "none"),
+        ("cafe", "1.5 coffees", "none"),
+        ("cafe", "-2 coffees", "none"),
     ],
 )
 def test_sentences_that_give_no_steps(domains, domain, text, act):
-    parse = Session(domains[domain]).parse(text)
+    parse = by_templates(domains[domain]).parse(text)
     assert (parse.act, parse.steps) == (act, ())
 
 
@@ -101,12 +107,18 @@ def test_long_text_is_refused_and_not_cut(domains):
 
 @pytest.mark.parametrize("name", ["home", "cafe", "barista"])
 def test_every_sampled_command_is_understood(domains, name):
-    random, session = Random(1), Session(domains[name])
+    random, session = Random(1), by_templates(domains[name])
     for _ in range(300):
         text = domains[name].guide.sampler.command(random)
         assert session.parse(text).steps, text
 
 
-@given(st.text(max_size=60))
-def test_any_text_gives_a_probability(domains, text):
-    assert 0 <= Session(domains["cafe"]).parse(text).confidence <= 1
+@pytest.fixture(scope="module")
+def waiter(domains):
+    return Session(domains["cafe"])
+
+
+@given(st.text(max_size=60) | st.lists(st.sampled_from(["a", "and", "two", "tea", "no", "want", "not"])).map(" ".join))
+def test_any_text_gives_a_probability(waiter, text):
+    assert 0 <= waiter.parse(text).confidence <= 1
+    assert waiter.text(text)

@@ -13,6 +13,7 @@ from edgedial.cli import commands
 from edgedial.cli.output import complain
 from edgedial.errors import EdgedialError, InputError
 from edgedial.settings import MAX_THREADS, Settings, load_settings
+from edgedial.understanding.choice import TrackerName
 
 Command = Callable[[Namespace, Settings], int]
 
@@ -47,8 +48,10 @@ def _parser() -> ArgumentParser:
         each.add_argument("--domain", metavar="NAME|PATH", help="home (the default), cafe, or a YAML file")
         each.add_argument("--config", metavar="FILE", type=Path, help="a settings file; options override it")
         each.add_argument("--json", action="store_true", help="print one JSON object a line")
-        for name, meaning in ("asr", "the recognizer"), ("tracker", "how text is understood"):
-            each.add_argument(f"--{name}", choices=get_args(Settings.model_fields[name].annotation), help=meaning)
+        each.add_argument("--arena", metavar="DIR", help="take the vocabulary from RoboCup@Home's files")
+        each.add_argument("--asr", choices=["whisper"], help="the recognizer")
+        each.add_argument("--tracker", choices=get_args(TrackerName), help="default: bert if there is a model")
+        each.add_argument("--model", metavar="BUNDLE", help="a trained model, in place of the domain's")
         each.add_argument("--threads", metavar="N", type=_threads, help="for recognition (default: 2)")
         return each
 

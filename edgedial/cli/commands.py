@@ -11,12 +11,13 @@ from edgedial.audio.microphone import read_microphone
 from edgedial.cli.output import complain, print_events, print_json
 from edgedial.domain.loading import load_domain
 from edgedial.ears import load_ears
-from edgedial.errors import DamagedModelError, InputError
+from edgedial.errors import DamagedModelError, InputError, TooLongError
 from edgedial.events import Event, Heard
 from edgedial.models.store import models_home, speech_models
 from edgedial.session import MAX_TEXT, Session
 from edgedial.settings import Settings
 from edgedial.text import printable
+from edgedial.understanding.choice import load_tracker
 
 
 def run(args: Namespace, settings: Settings) -> int:
@@ -55,14 +56,15 @@ def parse(args: Namespace, settings: Settings) -> int:
         except InputError as error:
             print_json(origin | {"error": str(error), "text": "", "act": "none", "confidence": 0.0, "steps": []})
             complain(error)
-            status = 2
+            status = status if isinstance(error, TooLongError) else 2
     return status
 
 
 def check(args: Namespace, settings: Settings) -> int:
-    """Validate a domain and say what is wrong, by file and line."""
+    """Validate a domain, arena and model, and say what is wrong, by file and line."""
     try:
-        domain = load_domain(args.file or settings.domain)
+        domain = load_domain(args.file or settings.domain, settings.arena)
+        load_tracker(domain, settings.tracker, settings.model)
     except InputError as error:
         if args.json:
             print_json({"ok": False, "errors": error.args})
@@ -90,8 +92,9 @@ def setup(args: Namespace, settings: Settings) -> int:
 
 
 def _session(settings: Settings, hears: bool) -> Session:
-    domain = load_domain(settings.domain)
-    return Session(domain, load_ears(settings.threads) if hears else None, settings.confirm, perf_counter)
+    domain = load_domain(settings.domain, settings.arena)
+    tracker = load_tracker(domain, settings.tracker, settings.model)
+    return Session(domain, load_ears(settings.threads) if hears else None, settings.confirm, perf_counter, tracker)
 
 
 def _streamed(session: Session, chunks: Iterable[Samples]) -> Iterator[Event]:

@@ -29,7 +29,7 @@ class Turn:
             tuple(
                 replace(act, probability=act.probability * transcript.probability)
                 for transcript in transcripts
-                for act in understander.understand(transcript.text, context)
+                for act in _understood(transcript.text, understander, context)
             )
         )
 
@@ -58,6 +58,14 @@ class Turn:
     @property
     def has_edits(self) -> bool:
         return sum(each.probability for each in self.acts if each.edits) > WORTH_ASKING
+
+
+def _understood(text: str, understander: Understander, context: Context) -> list[UserAct]:
+    acts = understander.understand(text, context)
+    # Only a "no" refers back to a plan that is on its way.
+    if context.sent and not any(each.act == "negate" for each in acts):
+        return understander.understand(text, Context())
+    return acts
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ _PLEASANTRIES: dict[Act, SystemAct] = {"greet": "greet", "thank": "acknowledge",
 
 class Manager:
     def __init__(self, domain: Domain, confirm: Confirmation = "unsure") -> None:
-        self._domain, self._confirm = domain, confirm
+        self.domain, self._confirm = domain, confirm
         self._last_said = self._say("request", "request")
         self.forget()
 
@@ -74,7 +74,7 @@ class Manager:
         if self.belief.requested <= WORTH_ASKING:
             return self._start_over("declined", "acknowledge")
         apologies = self._drop_unlisted()
-        plan, confidence = likeliest_plan(self.belief, self._domain)
+        plan, confidence = likeliest_plan(self.belief, self.domain)
         act, chance = turn.likeliest_act()
         self._repairing |= act == "negate"
         said_yes = act == "affirm" and plan == self._confirming
@@ -82,8 +82,8 @@ class Manager:
         is_reply = bool(self._questions) and plan.keys() <= self.context.plan.keys()
         trusted = (addressed or is_reply) and not (self._repairing or apologies or said_yes)
         standing = Standing(self.belief.requested, confidence, said_yes and chance >= AGREED, trusted)
-        words = phrase_plan(plan.values(), self._domain)
-        match decide(plan, standing, self._domain.spec, self._confirm):
+        words = phrase_plan(plan.values(), self.domain)
+        match decide(plan, standing, self.domain.spec, self._confirm):
             case Request(key, slots):
                 self.context = Context(plan, (key, slots))
                 return self._ask(self._request(slots[0]), apologies)
@@ -101,9 +101,9 @@ class Manager:
         """Refuse each value that no list holds, unless its slot is open."""
         refusal = Evidence(list(self.belief.order))
         apologies: list[Event] = []
-        for key, step in likeliest_plan(self.belief, self._domain)[0].items():
+        for key, step in likeliest_plan(self.belief, self.domain)[0].items():
             for slot, value in step.slots.items():
-                if not value.listed and not self._domain.spec.slot(slot).open:
+                if not value.listed and not self.domain.spec.slot(slot).open:
                     refusal.informed[key, slot][None] = 1
                     apologies.append(self._say("unlisted", "apologize", value=str(value.value)))
         self.belief = self.belief.updated(refusal)
@@ -126,8 +126,8 @@ class Manager:
         return [self._say(prompt, act), self._say("request", "request")]
 
     def _request(self, slot: str) -> Say:
-        question = self._domain.spec.slot(slot).ask
+        question = self.domain.spec.slot(slot).ask
         return Say(question, "request") if question else self._say("ask", "request", slot=spoken_name(slot))
 
     def _say(self, prompt: str, act: SystemAct, **fields: str) -> Say:
-        return Say(self._domain.prompts[prompt].format(**fields), act)
+        return Say(self.domain.prompts[prompt].format(**fields), act)

@@ -15,7 +15,8 @@ from edgedial.domain.schema import DomainFile
 from edgedial.domain.vocabulary import Phrases, Vocabulary
 
 DETOUR = 5.5  # nats
-OPEN_DETOUR = 3.0  # where the domain expects names that it doesn't list
+OPEN_DETOUR = 4.3  # where the domain expects names that it doesn't list
+BREAKING_OFF = 3.0  # people do, and a higher cost would have the recognizer make up the rest
 CACHED_STATES = 4096
 
 
@@ -49,6 +50,11 @@ class GuideState:
     def detour(self) -> float:
         """The cost of leaving the templates here. Once outside them, there is nothing more to pay."""
         return 0 if not self._positions else OPEN_DETOUR if self.is_open else DETOUR
+
+    @property
+    def ending(self) -> float:
+        """The cost of stopping here."""
+        return 0 if self.complete else min(self.detour, BREAKING_OFF)
 
     def expects(self, letters: str) -> bool:
         """Whether an expected word starts with `letters`."""

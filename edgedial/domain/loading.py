@@ -1,19 +1,28 @@
 """From a domain's name or path to a checked, compiled domain."""
 
-from collections.abc import Mapping
+import logging
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from pydantic import TypeAdapter, ValidationError
+
+from edgedial.domain.arena import read_arena
 from edgedial.domain.checks import faults
 from edgedial.domain.grammar import Grammar, GrammarTooLargeError
 from edgedial.domain.guide import Guide
-from edgedial.domain.schema import VERSION, Conversation, DomainFile
+from edgedial.domain.resolving import Resolver
+from edgedial.domain.schema import VERSION, Conversation, DomainFile, Entry, Lists
+from edgedial.domain.templates import phrases
 from edgedial.domain.vocabulary import Vocabulary
-from edgedial.errors import InputError
-from edgedial.yaml_file import YamlFile
+from edgedial.errors import InputError, suggestion
+from edgedial.models.bundle import SHIPPED, SHIPPED_NLU, Signature
+from edgedial.text import plain_words, printable
+from edgedial.yaml_file import Fault, YamlFile
 
 BUNDLED = Path(__file__).parents[1] / "domains"
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,26 +33,79 @@ class Domain:
     vocabulary: Vocabulary
     grammar: Grammar
     guide: Guide
+    resolver: Resolver
+
+    @property
+    def signature(self) -> Signature:
+        return {name: task.slots for name, task in self.spec.tasks.items()}
+
+    @property
+    def model(self) -> Path | None:
+        """The bundle that the domain names: a shipped one, or a path from the domain file."""
+        if not (name := self.spec.model):
+            return None
+        return SHIPPED / name if name == SHIPPED_NLU else self.path.parent / name
+
+    def with_lists(self, lists: Mapping[str, object]) -> "Domain":
+        """This domain with some lists replaced. Entries are as in the file. A value that stays keeps its aliases."""
+
+        def error(found: Iterable[Fault]) -> InputError:
+            return InputError(*(f"{self.path}, with new lists: {message}" for _, message in found))
+
+        if unknown := next((name for name in lists if name not in self.spec.lists), None):
+            raise error([((), f'there is no list "{unknown}". {suggestion(unknown, self.spec.lists)}')])
+        try:
+            new = TypeAdapter(Lists).validate_python(lists)
+        except ValidationError as wrong:
+            raise error([((), 'a list must hold texts, or entries such as {"coke": ["cola"]}.')]) from wrong
+        merged = {name: _with_old_aliases(entries, self.spec.lists[name]) for name, entries in new.items()}
+        return _compiled(self.path, self.spec.model_copy(update={"lists": self.spec.lists | merged}), error)
 
 
-def load_domain(source: str | Path = "home") -> Domain:
+def load_domain(source: str | Path = "home", arena: str | Path | None = None) -> Domain:
     """Load a bundled domain by name, or a domain file. An InputError lists every fault, by line."""
     file = YamlFile(_find(source))
-    spec, conversation = file.validated(DomainFile, VERSION), _conversation()
+    domain = _compiled(file.path, file.validated(DomainFile, VERSION), file.error)
+    if arena is None:
+        return domain
+    read = read_arena(Path(arena))
+    for remark in read.remarks:
+        log.warning("%s", printable(remark))
+    return domain.with_lists(read.lists)
+
+
+def _compiled(path: Path, spec: DomainFile, error: Callable[[Iterable[Fault]], InputError]) -> Domain:
+    conversation = _conversation()
     if found := faults(spec, conversation):
-        raise file.error(found)
+        raise error(found)
     vocabulary = Vocabulary(spec)
     for name, task in spec.tasks.items():
         for slot, default in task.defaults.items():
             if not vocabulary.lookup(slot, default):
                 message = f'the default "{default}" is in no list of slot "{slot}". Add it to one.'
-                raise file.error([(("tasks", name, "defaults", slot), message)])
+                raise error([(("tasks", name, "defaults", slot), message)])
     try:
         grammar = Grammar(spec, conversation, vocabulary)
-    except GrammarTooLargeError as error:
-        raise file.error([(("tasks", error.task or ""), str(error))]) from error
-    guide = Guide(spec, vocabulary, grammar)
-    return Domain(file.path, spec, conversation.prompts | spec.prompts, vocabulary, grammar, guide)
+    except GrammarTooLargeError as large:
+        raise error([(("tasks", large.task or ""), str(large))]) from large
+    guide, resolver = Guide(spec, vocabulary, grammar), Resolver(spec, vocabulary, grammar)
+    return Domain(path, spec, conversation.prompts | spec.prompts, vocabulary, grammar, guide, resolver)
+
+
+def _with_old_aliases(entries: list[Entry], old: list[Entry]) -> list[Entry]:
+    values = {plain_words(name): name for entry in entries for name in entry}
+    taken = values.keys() | {plain_words(alias) for entry in entries for each in entry.values() for alias in each}
+    kept = [
+        {
+            values[plain_words(name)]: [
+                each for alias in aliases for each in phrases(alias) if plain_words(each) not in taken
+            ]
+        }
+        for entry in old
+        for name, aliases in entry.items()
+        if aliases and plain_words(name) in values
+    ]
+    return entries + kept
 
 
 def bundled_domains() -> dict[str, Path]:

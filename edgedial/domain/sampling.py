@@ -1,5 +1,6 @@
 """Random sentences of a domain."""
 
+from collections.abc import Iterator, Mapping
 from random import Random
 
 from hassil.expression import Alternative, Expression, Group, ListReference, Permutation, RuleReference, TextChunk
@@ -19,26 +20,35 @@ class Sampler:
     def command(self, random: Random) -> str:
         """A command of one step."""
         task = random.choice(list(self._spec.tasks.values()))
-        return with_articles_mended(
-            " ".join(self._said(templates.parse(random.choice(task.sentences)), random).split())
-        )
+        parts = random_walk(templates.parse(random.choice(task.sentences)), self._spec.rules, random, LEFT_OUT)
+        text = "".join(part if isinstance(part, str) else self._value(part, random) for part in parts)
+        return with_articles_mended(" ".join(text.split()))
 
-    def _said(self, expression: Expression, random: Random) -> str:
-        if isinstance(expression, TextChunk):
-            return expression.original_text
-        if isinstance(expression, RuleReference):
-            return self._said(templates.parse(self._spec.rules[expression.rule_name]), random)
-        if isinstance(expression, ListReference):
-            slot, only, number = templates.reference_parts(expression)
-            lists = [phrases for phrases in self._vocabulary.phrases(slot, only) if phrases]
-            phrase = random.choice(random.choice(lists)) if lists else ""
-            return plural(phrase) if phrase and number == templates.PLURAL else phrase
+    def _value(self, reference: ListReference, random: Random) -> str:
+        slot, only, number = templates.reference_parts(reference)
+        lists = [phrases for phrases in self._vocabulary.phrases(slot, only) if phrases]
+        phrase = random.choice(random.choice(lists)) if lists else ""
+        return plural(phrase) if phrase and number == templates.PLURAL else phrase
+
+
+def random_walk(
+    expression: Expression, rules: Mapping[str, str], random: Random, left_out: float
+) -> Iterator[str | ListReference]:
+    """The text and the list references along one way through a template."""
+    if isinstance(expression, TextChunk):
+        yield expression.original_text
+    elif isinstance(expression, ListReference):
+        yield expression
+    elif isinstance(expression, RuleReference):
+        yield from random_walk(templates.parse(rules[expression.rule_name]), rules, random, left_out)
+    else:
         assert isinstance(expression, Group)
         items = expression.items
-        if isinstance(expression, Alternative):
-            if expression.is_optional and random.random() < LEFT_OUT:
-                return ""
-            items = [random.choice(items[:-1] if expression.is_optional else items)]
+        if isinstance(expression, Alternative) and expression.is_optional:
+            items = [] if random.random() < left_out else [random.choice(items[:-1])]
+        elif isinstance(expression, Alternative):
+            items = [random.choice(items)]
         elif isinstance(expression, Permutation):
             items = random.sample(items, len(items))
-        return "".join(self._said(item, random) for item in items)
+        for item in items:
+            yield from random_walk(item, rules, random, left_out)

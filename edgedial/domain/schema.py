@@ -26,6 +26,7 @@ def _entries(given: Any) -> Any:
 
 Texts = Annotated[list[str], BeforeValidator(_listed)]
 Entry = Annotated[dict[str, Texts], BeforeValidator(_with_aliases)]
+Lists = dict[str, Annotated[list[Entry], BeforeValidator(_entries)]]
 Probability = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -33,6 +34,7 @@ class Slot(Section):
     lists: Texts = Field(default_factory=list)
     open: bool = False
     pronouns: Texts = Field(default_factory=list)
+    padding: Texts = Field(default_factory=list)
     cue: str = ""
     ask: str = ""
 
@@ -65,7 +67,9 @@ class Thresholds(Section):
 
 class DomainFile(Section):
     version: int
-    lists: dict[str, Annotated[list[Entry], BeforeValidator(_entries)]] = Field(default_factory=dict)
+    model: str = ""
+    wordings: str = ""
+    lists: Lists = Field(default_factory=dict)
     slots: dict[str, Slot] = Field(default_factory=dict)
     rules: dict[str, str] = Field(default_factory=dict)
     tasks: Annotated[dict[str, Task], Field(min_length=1)]

@@ -12,7 +12,7 @@ from hassil.sample import sample_expression
 
 from edgedial.text import composed
 
-MAX_LENGTH = 2000
+MAX_LENGTH = 4000
 MAX_NESTING = 20
 MAX_PHRASES = 20_000
 PLURAL, EITHER_NUMBER = "+", "*"  # stand before a list's name for {item}s and {item}[s]

@@ -11,6 +11,7 @@ from edgedial.english import plural
 from edgedial.plan import Value
 from edgedial.text import plain_words, split_words
 
+MAX_WORDS = 50
 Meaning = str | int
 
 
@@ -28,6 +29,12 @@ class Phrases:
         for word in words:
             node = node.branches.setdefault(word, Phrases())
         node.value = node.value or value
+
+    def entries(self, before: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Value]]:
+        if self.value:
+            yield before, self.value
+        for word, branch in self.branches.items():
+            yield from branch.entries((*before, word))
 
     def starting(self, words: Sequence[str], start: int) -> Iterator[tuple[int, Value]]:
         """The end and value of each phrase that stands in `words` at `start`."""
@@ -74,7 +81,9 @@ class Vocabulary:
         return next((value for end, value in found if end == len(words)), None)
 
     def holds(self, words: Sequence[str]) -> bool:
-        return any(end == len(words) for tree in self._trees.values() for end, _ in tree.starting(words, 0))
+        """Whether `words` are a listed phrase, in the singular."""
+        trees = (tree for (_, _, many), tree in self._trees.items() if not many)
+        return any(end == len(words) for tree in trees for end, _ in tree.starting(words, 0))
 
     def _tree(self, name: str, slot: str, many: bool) -> Phrases:
         if (name, slot, many) not in self._trees:
@@ -93,8 +102,8 @@ def entry_phrases(entry: Mapping[str, list[str]]) -> Iterator[tuple[str, Meaning
             raise TemplateError(f'"{name}" is several values, so it can\'t have aliases. List each by itself.')
         said = [(phrase, values[0]) for alias in aliases for phrase in templates.phrases(alias)]
         for phrase, value in [(str(value), value) for value in values] + said:
-            if not plain_words(phrase):
-                raise TemplateError(f'"{name}" has a form with no words to say. Remove it.')
+            if not 0 < len(plain_words(phrase)) <= MAX_WORDS:
+                raise TemplateError(f'"{name[:80]}" has a form with no words to say, or over {MAX_WORDS}. Remove it.')
             yield phrase, value
 
 

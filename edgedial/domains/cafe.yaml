@@ -1,6 +1,8 @@
 # A waiter: one `order` step for each item. Copy this file and put in your own menu.
 version: 1
 address: [robot, waiter]
+model: nlu       # the shipped model, which knows these tasks and slots with any vocabulary
+wordings: cafe   # what it was trained on
 
 lists:
   item:
@@ -22,6 +24,7 @@ lists:
     - 1..30
     - 1: [a, an, another, one more, a single]
     - 2: ["a couple [of]", a pair of]
+    - 6: half a dozen
     - 12: a dozen
 
 slots:

@@ -1,6 +1,8 @@
 # A household robot. The rooms, places, things and names are samples: copy this file and put in your own.
 version: 1
 address: robot
+model: nlu       # the shipped model, which knows these tasks and slots with any vocabulary
+wordings: home   # what it was trained on
 
 lists:
   room: [kitchen, bedroom, bathroom, office, dining room, garage, living room: lounge, hallway: [hall, corridor]]
@@ -25,8 +27,10 @@ lists:
     - person: [someone, somebody]
   gesture:
     - waving
-    - "raising their (left|right) arm"
-    - "pointing to the (left|right)"
+    - raising their left arm: "raising (his|her|their) left (arm|hand)"
+    - raising their right arm: "raising (his|her|their) right (arm|hand)"
+    - pointing to the left: pointing left
+    - pointing to the right: pointing right
   pose: [sitting, standing, lying]
   clothing: "(black|white|gray|red|orange|yellow|green|blue) (shirt|t shirt|blouse|sweater|jacket|coat)"
   topic:
@@ -45,11 +49,17 @@ slots:
   destination: {lists: [room, location], open: true, cue: "to|into|onto|on|in", ask: "Where to?"}
   source: {lists: [room, location], open: true, cue: "from|in|on|at", ask: "Where should I look?"}
   object: {lists: [item, category, any], open: true, pronouns: [it, them], ask: "Which object?"}
-  person: {lists: [name, operator, gesture, pose, clothing, anyone], open: true, pronouns: [him, her, them], ask: "Who?"}
+  person:
+    lists: [name, operator, gesture, pose, clothing, anyone]
+    open: true
+    pronouns: [him, her, them]
+    padding: [person, persons, people, who, whos, that, is, are, wearing, dressed, in, with, a, an, the]
+    ask: "Who?"
   recipient:
     lists: [name, operator, gesture, pose, clothing, anyone]
     open: true
     pronouns: [him, her, them]
+    padding: [person, who, whos, that, is, wearing, dressed, in, with, a, an, the]
     cue: "to|for"
     ask: "Who should get it, or where should it go?"
   what: {lists: [topic, question], ask: "What should I say?"}
@@ -147,7 +157,7 @@ tasks:
     required: [object | person, source]
     optional: recipient
     sentences:
-      - "([tell {operator:recipient}] how many|count [the]) {object}s [there are|are there|are] [<at>]"
+      - "([tell {operator:recipient}] how many|count [the]) {object}[s] [there are|are there|are] [<at>]"
       - "([tell {operator:recipient}] how many|count [the]) ({anyone:person}s | ({gesture:person}|{pose:person}) <people> | <people> {gesture:person}) [there are|are there|are] [<at>]"
       - "[tell {operator:recipient}] how many <people> <at> are wearing {clothing:person}s"
     say: >-

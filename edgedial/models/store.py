@@ -42,11 +42,11 @@ def speech_models(source: Path | None = None, *, rebuild: bool = False) -> Speec
         from tqdm import tqdm
 
         for name in tqdm(missing, "Preparing speech models", unit="model", leave=False, disable=None):
-            _publish(home / name, builders[name])
+            publish(home / name, builders[name])
     return SpeechModels(home / "silero" / "gate.onnx", tuple(home / name for name in WHISPER_REVISIONS))
 
 
-def _publish(target: Path, build: Callable[[Path], None]) -> None:
+def publish(target: Path, build: Callable[[Path], None]) -> None:
     """Build beside `target`, then rename, so that an interrupted build is never used."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -59,9 +59,7 @@ def _publish(target: Path, build: Callable[[Path], None]) -> None:
                 shutil.move(target, Path(scratch, "old"))
             draft.rename(target)
     except OSError as error:
-        raise ModelError(
-            f"{target}: can't write this model ({error.strerror}). Set EDGEDIAL_MODELS to a writable folder."
-        ) from error
+        raise ModelError(f"{target}: can't write this model ({error.strerror}). Choose a writable folder.") from error
 
 
 def _build_gate(out: Path) -> None:

@@ -24,6 +24,7 @@ REFUSALS = frozenset(Mark("act", act) for act in ("negate", "forbid", "stop"))
 class Filled(NamedTuple):
     slot: str
     value: Value
+    certain: bool  # listed, and not reached by mending a typo
     start: int
     end: int
 
@@ -35,6 +36,10 @@ class Match(NamedTuple):
     trail: Trail
     whole: bool  # else the sentence stops inside a template, or goes on past a refusal
     ahead: int = 0  # how many slots the last template still has room for
+
+    @property
+    def certain(self) -> bool:
+        return all(part.certain for part in self.trail if isinstance(part, Filled))
 
 
 class _Ways(NamedTuple):
@@ -68,7 +73,20 @@ class _Chart:
     def best(self) -> list[Match]:
         endings = list(self._endings())
         least = min((cost for cost, _ in endings), default=0)
-        return list(dict.fromkeys(found for cost, found in endings if cost == least))[:MAX_TIES]
+        ties = list(dict.fromkeys(found for cost, found in endings if cost == least))[:MAX_TIES]
+        resolved = [found._replace(trail=tuple(self._resolved(found.trail))) for found in ties]
+        return [found for found in resolved if found.certain] or resolved
+
+    def _resolved(self, trail: Trail) -> Iterator[Mark | Filled]:
+        """A value that is not listed as it was spelt may yet be a typo or a sound-alike."""
+        task = None
+        for part in trail:
+            if isinstance(part, Mark):
+                task = part.name if part.kind == "step" else task
+            elif not part.value.listed:
+                value, certain = self._domain.resolver.resolve(str(part.value.value), part.slot, task)
+                part = part._replace(value=value, certain=certain)
+            yield part
 
     def _ahead(self, trail: Trail) -> int:
         ends = (node for (node, _), ways in self._columns[-1].items() if node.task and trail in ways.trails)
@@ -108,7 +126,7 @@ class _Chart:
             _offer(self._columns[at + 1], (target, anchored or self._anchors(node, at, at + 1)), *ways)
         for arc in node.slots:
             for end, value, cost in self._values(at, node, arc):
-                filled = Filled(arc.slot, Value(value.value, value.kind, self._said(at, end)), at, end)
+                filled = Filled(arc.slot, Value(value.value, value.kind, self._said(at, end)), value.listed, at, end)
                 # "A large tea" names something of the domain, though no list holds it whole.
                 familiar = value.listed or end not in self._unlisted_ends[end - 1]
                 key = arc.target, anchored or (familiar and self._anchors(node, at, end))
@@ -116,9 +134,9 @@ class _Chart:
                     _offer(self._columns[end], key, ways.cost + cost, trails)
 
     def _values(self, at: int, node: Node, arc: SlotArc) -> Iterator[tuple[int, Value, int]]:
-        for tree in arc.trees:
-            for end, value in tree.starting(self._plain, at):
-                yield end, value, LISTED
+        # A phrase that two lists hold belongs to the first.
+        for end, value in dict(pair for tree in arc.trees[::-1] for pair in tree.starting(self._plain, at)).items():
+            yield end, value, LISTED
         if not arc.takes_unlisted:
             return
         optional = node.task and arc.slot in self._domain.spec.tasks[node.task].optional

@@ -21,7 +21,7 @@ PEAK = 0.9
 MIN_TOKENS, TOKENS_PER_SECOND = 6, 7
 SURE = 0.9
 SMALLER_SHARE = 0.25  # the say that a model keeps when a larger one takes over
-UNLIKELY = 1e-3
+UNLIKELY, MAX_ALTERNATIVES = 1e-3, 10
 # From scores to probabilities, fitted as docs/benchmarks.md describes.
 SHARPNESS = 1.2
 WORD_REWARD = 0.15
@@ -50,14 +50,10 @@ class WhisperRecognizer:
             weighed = self._weighed(found, seconds)
             readings = weighed if model is self._models[0] else _pooled(readings, weighed)
             # Free wording may be the smaller model's mistake, however sure it is.
-            if any(
-                readings[each.words].probability >= SURE
-                for each in found[:1]
-                if each.words and each.score == each.acoustic
-            ):
+            if found and found[0].words and not found[0].strayed and readings[found[0].words].probability >= SURE:
                 break
         likely = (each for each in readings.values() if each.probability > UNLIKELY)
-        return sorted(likely, key=lambda each: -each.probability)
+        return sorted(likely, key=lambda each: -each.probability)[:MAX_ALTERNATIVES]
 
     def _prepare(self, guide: Guide) -> tuple[Speller, Tokens]:
         return Speller(self._tokenization, guide), prompt_for(guide.sampler, self._tokenization)
@@ -67,7 +63,7 @@ class WhisperRecognizer:
         unheard = UNHEARD + UNHEARD_PER_SECOND * seconds
         shares = _shares(scores, unheard)
         # A detour makes free wording unlikely beforehand, but says nothing of which free wording it was.
-        if (is_open := np.array([each.score < each.acoustic for each in found], bool)).any():
+        if (is_open := np.array([each.strayed for each in found], bool)).any():
             refund = SHARPNESS * min(each.acoustic - each.score for each in compress(found, is_open))
             shares[is_open] = (1 - shares[~is_open].sum()) * _shares(scores[is_open] + refund, unheard)
         return {

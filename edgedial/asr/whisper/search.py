@@ -32,6 +32,10 @@ class Hypothesis(NamedTuple):
     def words(self) -> tuple[str, ...]:
         return self.earlier_words + self.cursor.words
 
+    @property
+    def strayed(self) -> bool:
+        return self.score < self.acoustic
+
 
 def search(tree: TokenTree, speller: Speller, start: Cursor, max_tokens: int) -> list[Hypothesis]:
     """Finished readings with distinct words, best first. One with no words stands for noise."""

@@ -84,7 +84,7 @@ class Cursor:
         """The cursor after `token`, the guide's cost for it, and whether a new word began."""
         owed = self._closing_cost - self._paid
         if token == END:
-            return self, owed + (0 if self._closed.complete else self._closed.detour), False
+            return self, owed + self._closed.ending, False
         first = self._speller.tokenization.text((token,))[:1]
         if first.isalnum() or first in "'’\N{REPLACEMENT CHARACTER}":
             longer = self._speller.cursor(self._state, (*self._word, token))

@@ -1,0 +1,84 @@
+"""The vocabulary of a RoboCup@Home arena, from the Markdown tables that the organizers hand out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from edgedial.errors import InputError
+from edgedial.text import composed, plain_words
+from edgedial.yaml_file import read_small_file
+
+# Each list, and the names that its file goes by
+FILES = {
+    "name": ("names.md",),
+    "room": ("room_names.md", "rooms.md"),
+    "location": ("location_names.md", "locations.md"),
+    "item": ("objects.md",),
+}
+_HEADERS = {"name", "names", "objectname", "object name", "object", "objects", "room", "rooms", "location", "locations"}
+_RULE = re.compile(r"[\s|:-]*--[\s|:-]*")
+_CLASS = re.compile(r"#+\s*class\s+([^(]+?)\s*(?:\((.+)\))?\s*$", re.IGNORECASE)
+
+
+@dataclass
+class Arena:
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    remarks: list[str] = field(default_factory=list)  # rows that were mended or left out, by file and line
+
+
+def read_arena(folder: Path) -> Arena:
+    if not folder.is_dir():
+        raise InputError(f"{folder}: no such arena folder.")
+    found = [path for pattern in ("*", "*/*") for path in sorted(folder.glob(pattern))]
+    arena = Arena()
+    for kind, names in FILES.items():
+        if path := next((each for each in found if each.name.lower() in names), None):
+            _read_table(path, kind, arena)
+        else:
+            arena.remarks.append(f"{folder}: there is no {names[0]}, so the domain keeps its own {kind} list.")
+    if not arena.lists:
+        raise InputError(f"{folder}: not an arena. Expected {', '.join(names[0] for names in FILES.values())}.")
+    return arena
+
+
+def _read_table(path: Path, kind: str, arena: Arena) -> None:
+    try:
+        lines = composed(read_small_file(path).decode("utf-8-sig")).splitlines()
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8.") from error
+    values: dict[tuple[str, ...], str] = {}
+    for number, cell in _first_cells(lines):
+        name, _, stray = (part.strip() for part in re.sub(r"(?i)\(\s*p\s*\)", "|", cell).partition("|"))
+        name, place = _spoken(name), f"{path}:{number}"
+        if stray:
+            arena.remarks.append(f'{place}: a "|" is missing before "{stray}". Read as "{name}".')
+        if not (words := plain_words(name)):
+            arena.remarks.append(f"{place}: this row has no name, and is left out.")
+        elif words in values:
+            arena.remarks.append(f'{place}: "{name}" repeats "{values[words]}", and is left out.')
+        else:
+            values[words] = name
+    if not values:
+        raise InputError(f"{path}: no table rows found. Write one a line, such as `| kitchen |`.")
+    arena.lists[kind] = list(values.values())
+    if classes := [_spoken(found[2] or found[1]) for line in lines if (found := _CLASS.match(line.strip()))]:
+        arena.lists["category"] = list(dict.fromkeys(classes))
+
+
+def _first_cells(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """The name in each table row, after any row number. Headers, rules and prose are passed over."""
+    rows = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    for (number, line), (_, following) in zip(rows, [*rows[1:], (0, "")], strict=False):
+        if "|" not in line or _RULE.fullmatch(line):
+            continue
+        cells = [cell.strip() for cell in line.strip().strip("|").split("|")]
+        if len(cells) > 1 and re.fullmatch(r"\d*\.?", cells[0]):
+            del cells[0]
+        is_header = _RULE.fullmatch(following) or " ".join(plain_words(cells[0])) in _HEADERS
+        if any(cells) and not is_header:
+            yield number, cells[0]
+
+
+def _spoken(name: str) -> str:
+    return " ".join(re.sub(r"[][_*`\\(){}<>;]", " ", name).split())

@@ -1,0 +1,78 @@
+"""A trained model as a folder: its files, and a manifest that says what it is for and holds their checksums."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from edgedial.errors import InputError
+
+FORMAT = 1
+MANIFEST, NETWORK, TOKENIZER = "manifest.json", "model.onnx", "tokenizer.json"
+SHIPPED = Path(__file__).parents[1] / "bundles"
+SHIPPED_NLU = "nlu"
+Signature = dict[str, list[str]]  # the slots of each task
+
+
+class _Header(BaseModel):
+    edgedial_bundle: int
+
+
+class Manifest(_Header):
+    tracker: Literal["bert"]
+    domains: dict[str, Signature]
+    temperature: float
+    familiar_words: str  # those that stood around the values of commands in training
+    sha256: dict[str, str]
+    record: dict[str, str | int | float]  # how it was made and what it scored, for people
+
+
+@dataclass(frozen=True)
+class Bundle:
+    folder: Path
+    manifest: Manifest
+
+    def domain_like(self, signature: Signature, path: Path) -> str:
+        """The name of the trained domain that has all the tasks and slots of the domain at `path`."""
+
+        def untrained(name: str) -> list[str]:
+            trained = self.manifest.domains[name]
+            return [f'task "{task}"' for task in signature if task not in trained] + [
+                f'slot "{slot}" of task "{task}"'
+                for task, slots in signature.items()
+                for slot in slots
+                if slot not in trained.get(task, slots)
+            ]
+
+        def distance(name: str) -> tuple[int, int, bool]:
+            return len(signature.keys() - self.manifest.domains[name].keys()), len(untrained(name)), name != path.stem
+
+        name = min(self.manifest.domains, key=distance)
+        if missing := untrained(name):
+            raise InputError(
+                f"{self.folder}: this model was not trained for {missing[0]} in {path}. "
+                "Train one with `python -m export.train`, or use --tracker templates."
+            )
+        return name
+
+
+def open_bundle(folder: Path) -> Bundle:
+    try:
+        text = (folder / MANIFEST).read_bytes()
+        if (found := _Header.model_validate_json(text).edgedial_bundle) != FORMAT:
+            raise InputError(f"{folder}: a bundle of format {found}, but this edgedial reads {FORMAT}. Upgrade it.")
+        manifest = Manifest.model_validate_json(text)
+    except (OSError, ValidationError) as error:
+        raise InputError(
+            f"{folder}: not a model bundle, for lack of a valid {MANIFEST}. `python -m export.quantize` makes one."
+        ) from error
+    for name in NETWORK, TOKENIZER:
+        if not (folder / name).is_file() or checksum(folder / name) != manifest.sha256.get(name):
+            raise InputError(f"{folder / name}: missing or damaged. Copy or export the bundle again.")
+    return Bundle(folder, manifest)
+
+
+def checksum(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()

@@ -1,0 +1,139 @@
+"""Understands free wording with a small BERT, after Barroca (2019). A sentence that fits a template skips it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from edgedial.domain.grammar import Mark
+from edgedial.domain.loading import Domain
+from edgedial.english import FUNCTION_WORDS, NEGATIONS
+from edgedial.models.bundle import NETWORK, TOKENIZER, Bundle
+from edgedial.models.runtime import Network
+from edgedial.text import Word, plain_words, split_words
+from edgedial.understanding import Context, UserAct
+from edgedial.understanding.matching import Filled, Match, match
+from edgedial.understanding.readings import GUESS, readings
+from edgedial.understanding.tagging import (
+    ANSWER,
+    EARLIER,
+    EXTRA,
+    Decoder,
+    Encoder,
+    Labels,
+    Scores,
+    Span,
+    Stretch,
+    Tagging,
+    situation,
+)
+
+MAX_TOKENS = 160  # a longer sentence is understood by the templates or not at all
+
+
+class Tagger:
+    """A bundle's model, for one of the domains that it was trained on."""
+
+    def __init__(self, bundle: Bundle, domain: Domain, threads: int) -> None:
+        self._name = bundle.domain_like(domain.signature, domain.path)
+        self.familiar_words = FUNCTION_WORDS.union(bundle.manifest.familiar_words.split())
+        self._network = Network(bundle.folder / NETWORK, threads)
+        self._encoder = Encoder(bundle.folder / TOKENIZER)
+        self._decoder = Decoder(Labels(bundle.manifest.domains), domain.signature, bundle.manifest.temperature)
+
+    def tag(self, words: Sequence[str], asked: Sequence[str] | None) -> tuple[Tagging, float]:
+        ids, starts = self._encoder.encode(situation(self._name, asked), words)
+        if len(ids) > MAX_TOKENS or not words:
+            return Tagging("none"), 1.0
+        return self._decoder.decode(logits_of(self._network, ids), starts)
+
+
+def logits_of(network: Network, ids: list[int]) -> Scores:
+    tokens = np.array([ids])
+    inputs = {"input_ids": tokens, "attention_mask": np.ones_like(tokens), "token_type_ids": np.zeros_like(tokens)}
+    return np.asarray(network(inputs)[0][0])
+
+
+class BertUnderstander:
+    def __init__(self, domain: Domain, tagger: Tagger) -> None:
+        self._domain, self._tagger = domain, tagger
+
+    def understand(self, text: str, context: Context) -> list[UserAct]:
+        found = match(self._domain, text, replying=bool(context.plan))
+        by_template = readings(found, text, context, self._domain)
+        # However the model might read "stop ...", it stops the robot.
+        if by_template and all((each.whole and each.certain) or Mark("act", "stop") in each.trail for each in found):
+            return by_template
+        # A sentence that stops inside a template may go on, even if the model finds it whole.
+        broke_off = any(each.edits for each in by_template) and not any(each.whole for each in found)
+        # If the model sees no request, a template's guess at an unlisted value is dropped.
+        return self.by_model(text, context, whole=not broke_off) or (
+            by_template if all(each.certain for each in found) else []
+        )
+
+    def by_model(self, text: str, context: Context, whole: bool = True) -> list[UserAct]:
+        words = split_words(text)
+        plain = [word.plain for word in words]
+        asked = context.requested[1] if context.requested else () if context.plan else None
+        tagging, probability = self._tagger.tag(plain, asked)
+        if tagging.act == "none":
+            return []
+        if tagging.stretches and self._may_miss_something(tagging, plain):
+            probability = min(probability, GUESS)
+        # Free wording has no template to say that nothing more can follow.
+        found = Match((*self._marks(tagging, plain), *self._parts(tagging, text, words)), whole, ahead=2)
+        return [
+            replace(each, probability=each.probability * probability)
+            for each in readings([found], text, context, self._domain)
+            if each.edits or tagging.act != "inform"
+        ]
+
+    def _may_miss_something(self, tagging: Tagging, plain: list[str]) -> bool:
+        """The model can be sure and yet pass over "and wash it", or the "not" or "or" of a command."""
+        around = tagging.outside_values(plain)
+        is_hedged = tagging.act == "inform" and not NEGATIONS.union(["or"]).isdisjoint(around)
+        return is_hedged or not self._tagger.familiar_words.issuperset(around)
+
+    def _marks(self, tagging: Tagging, plain: list[str]) -> Iterator[Mark]:
+        if tagging.act != "inform":
+            yield Mark("act", tagging.act)
+        if tagging.stretches and tagging.stretches[0].link == EXTRA:
+            yield Mark("extra")
+        for address in map(plain_words, self._domain.spec.address):
+            if any(tuple(plain[at : at + len(address)]) == address for at in (0, 1, len(plain) - len(address))):
+                yield Mark("address")
+
+    def _parts(self, tagging: Tagging, text: str, words: list[Word]) -> Iterator[Mark | Filled]:
+        def filled(span: Span, task: str | None) -> Filled:
+            said = text[words[span.start].start : words[span.end - 1].end]
+            return Filled(span.slot, *self._domain.resolver.resolve(said, span.slot, task), span.start, span.end)
+
+        ordered: list[Stretch] = []
+        for stretch in tagging.stretches:
+            ordered.insert(len(ordered) - (stretch.link == EARLIER), stretch)
+        has_steps = any(each.is_step for each in ordered)
+        for stretch in ordered:
+            if stretch.is_step:
+                for spans in product(*_by_slot(stretch.spans, words)):
+                    yield Mark("step", stretch.kind)
+                    yield from (filled(span, stretch.kind) for span in spans)
+            elif not has_steps:
+                for span in stretch.spans:
+                    yield from (Mark("answer" if stretch.kind == ANSWER else "denial"), filled(span, None))
+
+
+def _by_slot(spans: Sequence[Span], words: list[Word]) -> list[list[Span]]:
+    """ "A coke and a beer" fills a slot twice, and so makes two steps. Any other repeat is one long value.
+
+    That value is in no list, so the robot asks, where picking one of the two could make a wrong plan.
+    """
+    slots: dict[str, list[Span]] = {}
+    for span in spans:
+        same = slots.setdefault(span.slot, [])
+        is_only_repeat = all(len(other) == 1 for other in slots.values() if other is not same)
+        if not same or (is_only_repeat and any(word.plain == "and" for word in words[same[-1].end : spans[-1].start])):
+            same.append(span)
+        else:
+            same[-1] = replace(same[-1], end=span.end)
+    return list(slots.values())

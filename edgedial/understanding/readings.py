@@ -1,0 +1,110 @@
+"""From marked and filled parts of a sentence to user acts. The templates and the model both come this way."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from edgedial.domain.grammar import Mark
+from edgedial.domain.loading import Domain
+from edgedial.domain.schema import PRONOUN
+from edgedial.english import FUNCTION_WORDS
+from edgedial.plan import Step, Value
+from edgedial.text import plain_words
+from edgedial.understanding import Act, AddStep, Context, UserAct
+from edgedial.understanding.answers import targets
+from edgedial.understanding.matching import Filled, Match
+from edgedial.understanding.references import completed
+
+# Of several acts in a sentence the first here counts, so "okay, stop" stops.
+PRECEDENCE: tuple[Act, ...] = ("stop", "restart", "negate", "repeat", "affirm", "bye", "thank", "greet")
+GUESS = 0.7  # the trust in a reading with an unlisted value, or that broke off: enough to ask, too little to act
+LEAD_IN = 0.5  # people pause after "robot" and "no"
+FINISHED = (1, 0.95, 0.75)  # by the slots that may still follow: people pause before "with milk and sugar"
+NONSENSE = 1e-9  # the weight of a correction that fits nothing
+DANGLING = 0.01  # the weight of a reading with a pronoun that points nowhere
+
+
+class _Reading(NamedTuple):
+    weight: float  # against other readings of the same text
+    act: UserAct
+
+
+def readings(matches: Iterable[Match], text: str, context: Context, domain: Domain) -> list[UserAct]:
+    distinct: list[_Reading] = []
+    for found in matches:
+        distinct += (each for each in _readings(found, text, context, domain) if each not in distinct)
+    distinct.sort(key=lambda each: -each.weight)
+    # Each reading counts half the one before, so that of equals there is still one to ask about.
+    weights = [each.weight / 2**rank for rank, each in enumerate(distinct)]
+    return [
+        replace(act, probability=act.probability * weight / sum(weights))
+        for weight, (_, act) in zip(weights, distinct, strict=True)
+    ]
+
+
+def _readings(found: Match, text: str, context: Context, domain: Domain) -> Iterator[_Reading]:
+    marks = [part for part in found.trail if isinstance(part, Mark)]
+    # With no act, nothing but the address word was said, or else more follows.
+    act: Act = next((each for each in PRECEDENCE if Mark("act", each) in marks), "greet")
+    leads_in = act == "greet" or (act == "negate" and bool(context.plan) and not context.sent)
+    bare = UserAct(act, 1.0, addressed=Mark("address") in marks, finished=LEAD_IN if leads_in else 1)
+    kinds = {mark.kind for mark in marks}
+    # "Stop, don't go" stops, and "don't stop" doesn't.
+    if next((mark.name for mark in marks if mark in (Mark("act", "forbid"), Mark("act", "stop"))), "") == "forbid":
+        yield _Reading(1, replace(bare, act="negate"))
+    elif act in ("stop", "restart", "repeat") or (act == "negate" and not context.plan):
+        yield _Reading(1, bare)
+    elif "step" in kinds:
+        yield _command(found, _informing(bare, context), domain, extra="extra" in kinds)
+    elif kinds & {"answer", "denial"}:
+        answers = _answer(found, text, bare, context, domain)
+        # A "no" holds even when the rest makes no sense. A "yes" doesn't.
+        yield from answers or ([_Reading(NONSENSE, bare)] if act == "negate" else [])
+    else:
+        yield _Reading(1, bare)
+
+
+def _command(found: Match, act: UserAct, domain: Domain, extra: bool) -> _Reading:
+    said: list[tuple[str, dict[str, Value]]] = []
+    for part in found.trail:
+        if isinstance(part, Filled):
+            said[-1][1][part.slot] = part.value
+        elif part.kind == "step":
+            said.append((part.name, {}))
+    steps = completed([Step(task, slots) for task, slots in said], domain)
+    dangling = sum(len(slots.keys() - step.slots.keys()) for (_, slots), step in zip(said, steps, strict=True))
+    lacking = [bool(domain.spec.tasks[step.task].missing(step.slots)) for step in steps]
+    # What is missing will be asked for. But "a latte with" lacks nothing, and yet isn't the whole order.
+    sure = (found.whole or lacking[-1]) and found.certain
+    edits = tuple(AddStep(step, extra) for step in steps)
+    finished = 0 if lacking[-1] or not found.whole else FINISHED[min(found.ahead, 2)]
+    act = replace(act, probability=1.0 if sure else GUESS, edits=edits, finished=finished)
+    return _Reading(DANGLING**dangling, act)
+
+
+def _answer(found: Match, text: str, bare: UserAct, context: Context, domain: Domain) -> list[_Reading]:
+    given: dict[str, Value] = {}
+    denied: dict[str, Value] = {}
+    words, requested = plain_words(text), context.requested[1] if context.requested else ()
+    for before, part in zip(found.trail, found.trail[1:], strict=False):
+        if isinstance(part, Filled):
+            values = denied if before == Mark("denial") else given
+            # Or else "yes sir" would name a thing.
+            is_name = part.slot in requested or (part.start and words[part.start - 1] in FUNCTION_WORDS - {"no"})
+            if part.slot in values or part.value.kind == PRONOUN or not (part.value.listed or is_name):
+                return []
+            values[part.slot] = part.value
+    if denied:
+        bare = replace(bare, act="negate")
+    options = list(targets(given, denied, context, domain))
+    if bare.act == "negate" and len(given) == 1 and not denied:
+        options = list(targets({}, given, context, domain)) or options  # "no muffin"
+    trust = 1.0 if found.certain else GUESS
+    act = replace(_informing(bare, context), probability=trust, finished=1)
+    return [_Reading(weight, replace(act, edits=edits)) for weight, edits in options]
+
+
+def _informing(act: UserAct, context: Context) -> UserAct:
+    """The "okay" of "okay, follow me" answers nothing."""
+    answers = act.act == "negate" or (act.act == "affirm" and context.plan and not context.sent)
+    return act if answers else replace(act, act="inform")

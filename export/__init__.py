@@ -1,0 +1,1 @@
+"""Training and export. These need torch, and the robot needs none of them."""

@@ -1,0 +1,124 @@
+import re
+import shutil
+import subprocess
+import sys
+from importlib.util import find_spec
+from itertools import islice
+
+import pytest
+from helpers import ROOT, json_lines
+
+from edgedial import EdgedialError, load_domain
+from edgedial.understanding.tagging import Encoder, Labels
+from export.examples import Generator
+from export.recipe import Recipe
+from export.train import BASE
+
+needs_torch = pytest.mark.skipif(not find_spec("optimum"), reason="needs the export extra")
+
+
+def manual_block(page):
+    return re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / page).read_text(), re.S)[1]
+
+
+@pytest.fixture
+def hotel(tmp_path):
+    """The manual's domain, with the manual's wordings."""
+    (tmp_path / "hotel.yaml").write_text(manual_block("domains.md") + "wordings: hotel-wordings.yaml\n")
+    (tmp_path / "hotel-wordings.yaml").write_text(manual_block("training.md"))
+    return tmp_path / "hotel.yaml"
+
+
+def export(command, *args):
+    done = subprocess.run([sys.executable, "-m", f"export.{command}", *map(str, args)], capture_output=True, text=True)
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+@pytest.mark.parametrize("name", ["home", "cafe", "barista"])
+def test_generated_labels_fit_their_tasks(domains, name):
+    generator, signature = Generator(name, domains[name], ["nice weather"], seed=0), domains[name].signature
+    examples = [generator.example() for _ in range(3000)]
+    assert {each.tagging.act for each in examples} >= {"inform", "none", "forbid", "negate", "affirm", "stop"}
+    for example in examples:
+        Labels({name: signature}).targets(example.tagging, len(example.words))
+        for stretch in (each for each in example.tagging.stretches if each.is_step):
+            assert {span.slot for span in stretch.spans} <= set(signature[stretch.kind]), example
+            assert all(stretch.start <= span.start < span.end <= len(example.words) for span in stretch.spans)
+
+
+def test_a_seed_gives_the_same_sentences(domains):
+    recipe = Recipe(
+        sources={"cafe": "cafe"}, domains={"cafe": domains["cafe"].signature}, base="", chatter=None, examples=1, seed=0
+    )
+    first, again, other = (list(islice(recipe.generated(seed), 50)) for seed in (0, 0, 1))
+    assert first == again != other
+
+
+def test_every_version_of_tokenizers_gives_the_trained_ids(domains):
+    encoder = Encoder(domains["home"].model / "tokenizer.json")
+    ids = [101, 2188, 102, 18584, 1996, 26927, 3070, 4244, 102]
+    assert encoder.encode("home", ["fetch", "the", "pringles"]) == (ids, [3, 4, 5])
+
+
+def test_a_fault_in_the_wordings_names_its_line(hotel):
+    wordings = hotel.with_name("hotel-wordings.yaml")
+    wordings.write_text('version: 1\nsentences:\n  - "{@deliver} I need {suply=soap}"\n')
+    with pytest.raises(EdgedialError, match=r'hotel-wordings\.yaml:3: there is no slot "suply". Did you mean "supply"'):
+        Generator("hotel", load_domain(hotel), [], 0)
+
+
+def test_quantize_says_how_to_get_a_checkpoint():
+    done = export("quantize")
+    assert done.returncode == 2 and "python -m export.train" in done.stderr
+
+
+@needs_torch
+def test_from_yaml_to_a_working_bundle(hotel, tmp_path, edgedial):
+    checkpoint, bundle = tmp_path / "checkpoint", tmp_path / "bundle"
+    assert export("train", "--domain", hotel, "--out", checkpoint, "--examples", 6000).returncode == 0
+    assert "other options" in export("train", "--domain", hotel, "--out", checkpoint, "--seed", 1).stderr
+    assert "not just a bundle" in export("quantize", checkpoint, "--out", tmp_path).stderr
+    assert export("quantize", checkpoint, "--out", bundle, "--sentences", 1000, "--max-loss", 2).returncode == 0
+    typed = b"I was wondering if you could take three cushions to room 7\n"
+    [result] = json_lines(edgedial("parse", "--domain", hotel, "--model", bundle, stdin=typed).stdout)
+    assert {slot: each["value"] for slot, each in result["steps"][0]["slots"].items()} == {
+        "count": 3,
+        "supply": "pillow",
+        "room": 7,
+    }
+
+    before = (bundle / "manifest.json").read_bytes()
+    refused = export("quantize", checkpoint, "--out", bundle, "--sentences", 20, "--max-loss", -50)
+    assert (refused.returncode, (bundle / "manifest.json").read_bytes()) == (1, before)
+    shutil.rmtree(checkpoint)
+
+
+@needs_torch
+def test_a_resumed_run_ends_with_the_same_weights(domains, tmp_path, monkeypatch):
+    from export import fitting
+
+    recipe = Recipe(
+        sources={"cafe": "cafe"},
+        domains={"cafe": domains["cafe"].signature},
+        base=BASE,
+        chatter=None,
+        examples=128,
+        seed=0,
+    )
+    whole, resumed = tmp_path / "whole", tmp_path / "resumed"
+    whole.mkdir(), resumed.mkdir()
+    fitting.fit(recipe, whole, 1)
+    batches = fitting._batches
+
+    def interrupted(recipe):
+        yield from islice(batches(recipe), 2)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(fitting, "_batches", interrupted)
+        patch.setattr(fitting, "SAVE_SECONDS", 0)
+        fitting.fit(recipe, resumed, 1)
+    fitting.fit(recipe, resumed, 1)
+    assert (whole / "model.safetensors").read_bytes() == (resumed / "model.safetensors").read_bytes()
+    shutil.rmtree(tmp_path)
