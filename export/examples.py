@@ -49,7 +49,7 @@ class Generator:
             self._bare_act: 3,
             self._forbidding: 9,
             self._narration: 3,
-            self._own_chatter: 7,
+            self._own_chatter: 12,
             self._given_chatter: 13 * bool(chatter),
         }
 

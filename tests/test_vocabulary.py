@@ -4,6 +4,9 @@ import pytest
 from helpers import clip, outcome, shown
 
 from edgedial import EdgedialError, Session, load_domain, load_tracker
+from edgedial.asr.whisper.prompt import prompt_for
+from edgedial.asr.whisper.spelling import Tokenization
+from edgedial.models.store import speech_models
 
 ARENA = {
     "names/names.md": "## Names\n| Names |\n|---|\n| Zoë |\n| Zoe |\n| Björn |\n",
@@ -107,3 +110,10 @@ def test_lists_change_while_running(domains, ears):
     with pytest.raises(EdgedialError, match="other tasks"):
         session.set_domain(domains["cafe"])
     assert outcome(session.text("grab the torch")) == "grasp(object=torch)"
+
+
+def test_new_words_reach_the_recognizer():
+    tokenization = Tokenization(speech_models().whispers[0] / "tokenizer.json")
+    domain = load_domain("home").with_lists({"name": [*(f"Ana {number}" for number in range(300)), "Oluwaseun"]})
+    assert "Oluwaseun" in tokenization.text(prompt_for(domain.guide.sampler, tokenization))
+    assert "oluwaseun" in domain.guide.start(replying=False).after("follow")[0].expected

@@ -24,6 +24,11 @@ class Sampler:
         text = "".join(part if isinstance(part, str) else self._value(part, random) for part in parts)
         return with_articles_mended(" ".join(text.split()))
 
+    def value_words(self) -> list[str]:
+        """The words of all listed values and aliases, as the domain writes them."""
+        phrases = (phrase for name in self._spec.lists for phrase in self._vocabulary.phrases("", name)[0])
+        return list(dict.fromkeys(word for phrase in phrases for word in phrase.split()))
+
     def _value(self, reference: ListReference, random: Random) -> str:
         slot, only, number = templates.reference_parts(reference)
         lists = [phrases for phrases in self._vocabulary.phrases(slot, only) if phrases]

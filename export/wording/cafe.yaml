@@ -57,6 +57,7 @@ chatter:
   - "I (like|love|hate|never drink|can't eat|am allergic to|gave up) {dish}[s] | how much (is|are|does it cost for) (a|the) {dish} | (what is|what's) in the {dish} | is the {dish} (good|fresh|vegan|hot)"
   - "(can|could) (I|we) (have|get|see) the (bill|check|menu|wifi password) | where is the (toilet|restroom|exit) | a table for {several} | (one|just a|give me a|I need a) (moment|minute|second) | can I pay by card"
   - "do you (have|sell|serve|make) [any] {dish}[s] [today|here] | (are there|is there) any {dish}[s] [left] | what (kind of|sort of) {dish}[s] do you have | (where is|what happened to|I'm still waiting for) my {dish}"
+  - "how many ({dish}s|spoons|cups|grams|calories) (are there|are|is|go) (in|into) (a|one|{several}) ({dish}|liter|pound) | (add|multiply|what is) {several} (and|plus|by|times) {several}"
 
 forbidding:
   - "(I|we) (don't|do not|no longer|didn't|wouldn't) (want|need|order|like) (a|any|the|more) {dish}[s] | no [more] {dish}[s] for (me|us) [thanks]"

@@ -58,9 +58,9 @@ values:
     - "{location}"
     - "{location}"
     - "{adjective} {furniture} | {area} {furniture} | {novel}"
-    - "{furniture} (in|of|in) the {area} | {side} of the {furniture}"
+    - "{furniture} (in|of|in) the {area} | [far|near|other] {side} of (the|this|that) {furniture}"
     - "{furniture} (near|next to|by|behind|beside|close to|in front of|under) the {furniture} | {furniture} (on|to) (the|your|my) (left|right)"
-  zone: ["{area}", "{area}", "{room}", "{room}", "{area} | {adjective} {area} | {side} of the {area} | {first_name}s room | {novel}"]
+  zone: ["{area}", "{area}", "{room}", "{room}", "{area} | {adjective} {area} | {side} of the {area} | {area} (on|by|near|with) the {furniture} | {first_name}s room | {novel}"]
   somewhere: ["{spot}", "{zone}"]
   called: ["{first_name}", "{name}", "{first_name} | {novel}"]
   figure:
@@ -71,6 +71,19 @@ values:
     - "{human} ([who is] wearing|in|with|dressed in) (a|the) ({clothing}|{adjective} {garment})"
     - "{human} (in front of|behind|next to|beside) (you|me) | {human} with [the] glasses | {human} (on|to) (the|your) (left|right) | {human} over there"
     - "{human} [who is] (raising (his|her|their|a) [left|right] (arm|hand)|pointing [to the] (left|right)|holding a {noun}|sitting down|lying down)"
+  # What is not in a house, for requests that sound like commands and are meant for a search engine
+  abstract: >-
+    job|recipe|mortgage|lawyer|dentist|plumber|tutor|hotel|movie|song|podcast|article|review|definition|synonym|discount|deal|route
+    |insurance policy|bus schedule|phone number|address|answer|solution|hobby|date|roommate|gym|mechanic|course|website|apartment
+    |used car|wedding dress|birthday gift|costume|concert|cure|score|price|forecast|quote|poem|bank|charity|school|pharmacy|vet
+  worldly: >-
+    countries|states|planets|moons|stars|languages|calories|miles|days|years|players|teams|goals|points|seasons|episodes|films|songs
+    |species|bones|legs|strings|sides|presidents|students|soldiers|doctors|tourists|employees|islands|rivers|cities|votes|emails
+    |followers|words|pages|chapters|ounces|inches|hours|steps|cars|animals|lions|trees|novels|albums|members|colors|wheels
+  faraway: >-
+    world|country|city|universe|ocean|solar system|united states|army|league|series|alphabet|human body|internet|web|state|area
+    |neighborhood|airport|mall|museum|zoo|park|beach|college|government|company|market|store|desert|bible|year|north pole
+  quality: good|cheap|best|new|local|nice|decent|reliable|famous|affordable|popular|american|french|professional|healthy|wild|retired
   kin: "{relative}"
   speaker: "me | me | me | me | us"
   nearby: "here | there | upstairs | downstairs | outside | inside | home"
@@ -89,7 +102,7 @@ unlisted:
   destination: "{somewhere}"
 
 rules:
-  det: "the | the | the | the | a | my | my | some | that | this | your | his | her | those | another | all the | our"
+  det: "the | the | the | the | a | my | my | some | that | this | your | his | her | those | another | all the | our | both | these | every"
   the: "the | the | the | the | the | my | that | this | our | a"
   obj: "<det> {thing:object} | <det> {thing:object} | <det> {thing:object} | <det> {thing:object} | {thing:object} | {pronoun:object}"
   objs: "<obj> | <obj> | <obj> | <obj> | <obj> | <obj> | <obj> | <obj> | <obj> | <det> {thing:object} and <det> {thing:object}"
@@ -167,6 +180,7 @@ tasks:
     - "(bring|bring|get|fetch|give|hand|pass|serve|grab) <me_too> (<named_obj>|<named_obj>|<objs>) [<from_src>]"
     - "(bring|get|fetch|give) <me> <named_obj> | bring <me> <named_obj> <from_src>"
     - "<carry> <objs> <to_dst>"
+    - "(bring|carry|move) <named_obj> (on|in|near|next to|into|onto) the {somewhere:destination} | <carry> <named_obj> <to_dst>"
     - "<carry> <obj> <to_dst> | (bring|carry) <obj> <on_dst> | bring <obj> [over|back] {nearby:destination}"
     - "<carry> <named_obj> <from_src> <to_dst> | <carry> <named_obj> <to_dst> from the {somewhere:source}"
     - "(bring|give|deliver|hand|pass|take|carry|offer|return) <obj> [over|back] to <rec> | (bring|give|deliver|take) <obj> to <rec> <at_dst>"
@@ -252,3 +266,11 @@ chatter:
   - "(turn|switch) (on|off) the (light|tv|radio|oven|heating) | (open|close|lock|clean|wash|fix|paint|empty) the ({furniture}|{noun}) | (cook|eat|buy|sell|read|burn|cut) <det> {thing}"
   - "take (a break|it easy|your time|care|a seat|a nap|a picture) | go (figure|on|for it|to hell|to sleep|team) | come on | give me a (break|minute|second|hint) | get (lost|well soon|real) | bring it on | follow your (heart|dreams) | nice to meet you"
   - "{thing} | the {somewhere} | {called}"
+  - "[can you|please|I need to|I want to|help me|I'd like to|see if you can] (find|find me|look for|search for|locate|look up|pick|choose|recommend) (a|some|the) [{quality}] {abstract} [for me|near me|online|in the {faraway}|for (my {relative}|tomorrow|the weekend)]"
+  - "(I am|I'm) (looking|shopping|searching) for (a|some) ([{quality}] {abstract}|{quality} {noun} (to buy|on sale|online)) | where (can I (find|buy|get)|is the nearest|do they sell) [a] ({abstract}|{noun})"
+  - "[tell me|find out|do you know|I want to know] how many [{quality}|{novel}] ({worldly}|{worldly}|{human}s) (are there|there are|exist|live|are) [(in|on|at) the ({faraway}|{faraway} of {novel})]"
+  - "[tell me|find out] how many ({worldly}|{noun}s) (does|did|do|can|should) (a|the|I|{first_name}) [{noun}|{novel}|{human}] (have|need|get|hold|win|write|eat|make) | how many ({quality}|{novel}) ({worldly}|{human}s) are there"
+  - "[can you|please|I need you to|I want to] (order|buy|purchase|reorder|ship|rent|sell|book|reserve) [me] (a|some|more|new|a new) {thing} [for me|online|from (the {faraway}|{novel})]"
+  - "(find out|check|look up|search|see|tell me) (what|when|why|how|who|if|whether|where) (the|a|my) ({abstract}|{faraway}|{novel}) (is|costs|opens|means|works|starts|was built) [(in|near) the {faraway}]"
+  - "(can|do|should) (you|I|people) (keep|put|store|take|bring|leave|freeze|use) (a|your) {noun} (on a plane|in the rain|to (a|the) {faraway}|overnight|through security) | (go|get) (on|to|back to) (a diet|vacation|the next (song|page)|settings|the {faraway}|my {abstract})"
+  - "(give|get|send|show|bring up|pull up|read) me (a|the|some|my) [{quality}] ({abstract}|list of {worldly}|facts about {worldly}|information on the {faraway}|news) | (follow|track) (the|my) ({abstract}|{worldly})"

@@ -10,12 +10,31 @@ from random import Random
 from edgedial.asr.whisper.model import Tokens
 from edgedial.asr.whisper.spelling import Tokenization
 from edgedial.domain.sampling import Sampler
+from edgedial.text import plain_words
 
-MAX_TOKENS = 100
+SENTENCE_TOKENS = 100
+WORD_TOKENS = 80
 CANDIDATES = 200
 
 
 def prompt_for(sampler: Sampler, tokenization: Tokenization) -> Tokens:
+    sentences = _sentences(sampler, tokenization)
+    shown = set(plain_words(tokenization.text(sentences)))
+    unshown = [word for word in sampler.value_words() if not shown.issuperset(plain_words(word))]
+    return _strange_words(unshown, tokenization) + sentences
+
+
+def _strange_words(words: list[str], tokenization: Tokenization) -> Tokens:
+    """A list of the words that Whisper is least able to spell: those with the most tokens for their length."""
+    spelt = {word: tokenization.tokens(f" {word},") for word in words if word.isalpha()}
+    listed: Tokens = ()
+    for word in sorted(spelt, key=lambda each: (1 - len(spelt[each])) / (len(each) + 2)):
+        if len(spelt[word]) > 2 and len(listed + spelt[word]) <= WORD_TOKENS:
+            listed += spelt[word]
+    return listed
+
+
+def _sentences(sampler: Sampler, tokenization: Tokenization) -> Tokens:
     """The sentences that show the most rare tokens in the room there is."""
     random = Random(0)
     texts = dict.fromkeys(sampler.command(random) for _ in range(CANDIDATES))
@@ -24,7 +43,9 @@ def prompt_for(sampler: Sampler, tokenization: Tokenization) -> Tokens:
     while True:
         shown = set(prompt)
         worth = {
-            each: _rarity(set(each) - shown) / (len(each) + 2) for each in sentences if len(prompt + each) <= MAX_TOKENS
+            each: _rarity(set(each) - shown) / (len(each) + 2)
+            for each in sentences
+            if len(prompt + each) <= SENTENCE_TOKENS
         }
         if not any(worth.values()):
             return prompt
