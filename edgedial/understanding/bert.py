@@ -29,6 +29,7 @@ from edgedial.understanding.tagging import (
     situation,
 )
 
+SURE = 0.9  # below it, an unprompted request for something unlisted is most likely chatter
 MAX_TOKENS = 160  # a longer sentence is understood by the templates or not at all
 
 
@@ -79,10 +80,12 @@ class BertUnderstander:
         tagging, probability = self._tagger.tag(plain, asked)
         if tagging.act == "none":
             return []
-        if tagging.stretches and self._may_miss_something(tagging, plain):
-            probability = min(probability, GUESS)
         # Free wording has no template to say that nothing more can follow.
         found = Match((*self._marks(tagging, plain), *self._parts(tagging, text, words)), whole, ahead=2)
+        if probability < SURE and not found.certain and not context.plan:
+            return []
+        if tagging.stretches and self._may_miss_something(tagging, plain):
+            probability = min(probability, GUESS)
         return [
             replace(each, probability=each.probability * probability)
             for each in readings([found], text, context, self._domain)
