@@ -13,10 +13,10 @@ from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from edgedial.domain.schema import SpokenAct
 from edgedial.models.bundle import Signature
+from edgedial.models.tokenizer import load_tokenizer
 
 ACTS = ("none", "inform", *get_args(SpokenAct))
 ACTS_WITH_CONTENT = ("inform", "affirm", "negate")
@@ -67,7 +67,7 @@ def situation(domain: str, asked: Sequence[str] | None) -> str:
 
 class Encoder:
     def __init__(self, path: Path) -> None:
-        self._tokenizer = Tokenizer.from_file(str(path))
+        self._tokenizer = load_tokenizer(path)
         self._first, self._separator, self._unknown = map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]", "[UNK]"))
         self._pieces = lru_cache(1 << 16)(self._split)
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
-from tokenizers import Tokenizer
 
 from edgedial.asr.whisper.model import END, Tokens
 from edgedial.domain.guide import Guide, GuideState
 from edgedial.errors import DamagedModelError
+from edgedial.models.tokenizer import load_tokenizer
 from edgedial.text import number_words, plain_words
 
 CACHED = 8192
@@ -23,7 +23,7 @@ _ANNOTATION = tuple("[](){}*♪♫<>")
 class Tokenization:
     def __init__(self, path: Path) -> None:
         try:
-            self._tokenizer = Tokenizer.from_file(str(path))
+            self._tokenizer = load_tokenizer(path)
         except Exception as error:  # tokenizers raises nothing narrower
             raise DamagedModelError(path) from error
         self.text = lru_cache(CACHED)(self._text)
