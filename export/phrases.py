@@ -95,7 +95,7 @@ class Phraser:
             return self._novel()
         if name in self._wordings.values:
             return self._text(self._wordings.values[name])
-        return self._random.choice(self._domain.vocabulary.phrases("", name)[0] or [self._novel()])
+        return self._random.choice(self._domain.vocabulary.list_phrases(name) or [self._novel()])
 
     def _text(self, choices: Sequence[str]) -> str:
         return " ".join(words_of(self.draw(choices)))

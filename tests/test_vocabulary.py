@@ -45,7 +45,7 @@ def steps(domain, text, tracker="templates"):
 def test_an_arena_as_organizers_write_it(tmp_path, change):
     domain = load_domain("home", write_arena(tmp_path, change))
     assert {
-        name: domain.vocabulary.phrases("", name)[0] for name in ("name", "room", "location", "item", "category")
+        name: domain.vocabulary.list_phrases(name) for name in ("name", "room", "location", "item", "category")
     } == {
         "name": ["Zoë", "Björn"],
         "room": ["galley", "engine room"],

@@ -26,7 +26,7 @@ class Sampler:
 
     def value_words(self) -> list[str]:
         """The words of all listed values and aliases, as the domain writes them."""
-        phrases = (phrase for name in self._spec.lists for phrase in self._vocabulary.phrases("", name)[0])
+        phrases = (phrase for name in self._spec.lists for phrase in self._vocabulary.list_phrases(name))
         return list(dict.fromkeys(word for phrase in phrases for word in phrase.split()))
 
     def _value(self, reference: ListReference, random: Random) -> str:

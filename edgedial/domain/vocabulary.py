@@ -73,7 +73,10 @@ class Vocabulary:
         """The phrases of each list that may fill a slot, as the domain writes them."""
         if only == PRONOUN:
             return [self._spec.slot(slot).pronouns]
-        return [list(self._lists[name]) for name in ([only] if only else self._spec.slot(slot).lists)]
+        return [self.list_phrases(name) for name in ([only] if only else self._spec.slot(slot).lists)]
+
+    def list_phrases(self, name: str) -> list[str]:
+        return list(self._lists[name])
 
     def lookup(self, slot: str, text: str) -> Value | None:
         words = plain_words(text)
