@@ -44,3 +44,7 @@ def _parse(arguments: list[str | Path], typed: str, count: int) -> list[Result]:
 
 def goes_unconfirmed(result: Result) -> bool:
     return bool(result["steps"]) and result["confidence"] > Thresholds().task
+
+
+def memory_mb(pid: int, field: str) -> float:
+    return int(Path(f"/proc/{pid}/status").read_text().split(f"{field}:")[1].split()[0]) / 1024

@@ -3,6 +3,7 @@
 import argparse
 import json
 from collections import Counter
+from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
 
@@ -10,10 +11,9 @@ import numpy as np
 from command import Result, goes_unconfirmed, parse_clips, parse_lines
 from sound import in_room, mixed
 
-from edgedial import load_domain, read_audio
-from edgedial.models.bundle import open_bundle
+from edgedial import load_domain, load_tracker, read_audio
+from edgedial.audio import Samples
 from edgedial.understanding import Context
-from edgedial.understanding.bert import BertUnderstander, Tagger
 from export.voices import TEST_VOICES, spoken
 
 SNR = 12
@@ -50,16 +50,28 @@ def report(name: str, results: list[Result], commands: list[Result], show_errors
         )
 
 
-def model_alone(texts: list[str], arena: Path) -> list[Result]:
+def model_alone(texts: list[str], arena: Path, tracker: str) -> list[Result]:
     """Without the templates, which otherwise answer first."""
     domain = load_domain("home", arena)
-    understander = BertUnderstander(domain, Tagger(open_bundle(domain.model), domain, 1))
+    understander = load_tracker(domain, tracker)(domain)
     results = []
     for text in texts:
-        best = next(iter(understander.by_model(text, Context())), None)
+        best = max(understander.by_model(text, Context()), key=lambda each: each.probability, default=None)
         steps = [edit.step.to_json() for edit in best.edits] if best else []
         results.append({"text": text, "steps": steps, "confidence": best.probability if best else 0})
     return results
+
+
+def arenas(data: Path) -> Iterator[tuple[Path, list[Result]]]:
+    for path in sorted((data / "gpsr").glob("*.jsonl")):
+        yield path.with_suffix(""), [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def spoken_clips(commands: list[Result], data: Path) -> Iterator[Samples]:
+    noise = np.tile(read_audio(data / "noise" / "coffee-shop.ogg"), 2)
+    echo, random = read_audio(data / "rooms" / "DomesticLivingRoom.wav"), np.random.default_rng(0)
+    for command, voice in zip(commands, cycle(TEST_VOICES), strict=False):
+        yield mixed(in_room(spoken(command["text"], voice), echo), noise, SNR, random)
 
 
 def main() -> None:
@@ -69,22 +81,23 @@ def main() -> None:
         "--spoken", type=int, default=0, metavar="N", help="also speak the last N commands of each arena"
     )
     parser.add_argument("--errors", action="store_true", help="list them")
+    parser.add_argument("--tracker", choices=["bert", "copyt5"], default="bert", help="for the typed commands")
     args = parser.parse_args()
     print(
         f"{'%':28}{'n':>6}"
         + "".join(f"{each:>12}" for each in ("right", "unasked", "and wrong", "intent F1", "slot F1"))
     )
-    for path in sorted((args.data / "gpsr").glob("*.jsonl")):
-        commands, arena = [json.loads(line) for line in path.read_text().splitlines()], path.with_suffix("")
+    for arena, commands in arenas(args.data):
         texts = [each["text"] for each in commands]
-        report(f"{arena.name} typed", parse_lines(texts, "home", "--arena", arena), commands, args.errors)
-        report(f"{arena.name} model alone", model_alone(texts, arena), commands, args.errors)
+        report(
+            f"{arena.name} typed",
+            parse_lines(texts, "home", "--arena", arena, "--tracker", args.tracker),
+            commands,
+            args.errors,
+        )
+        report(f"{arena.name} model alone", model_alone(texts, arena, args.tracker), commands, args.errors)
         if args.spoken:
-            noise = np.tile(read_audio(args.data / "noise" / "coffee-shop.ogg"), 2)
-            echo, random = read_audio(args.data / "rooms" / "DomesticLivingRoom.wav"), np.random.default_rng(0)
-            speech = map(spoken, texts[-args.spoken :], cycle(TEST_VOICES))
-            clips = (mixed(in_room(each, echo), noise, SNR, random) for each in speech)
-            results = parse_clips(clips, "home", "--arena", arena)
+            results = parse_clips(spoken_clips(commands[-args.spoken :], args.data), "home", "--arena", arena)
             report(f"{arena.name} spoken", results, commands[-args.spoken :], args.errors)
 
 

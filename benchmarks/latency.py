@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from command import memory_mb
 from make_examples import EXAMPLES
 from orders import DOMAIN, in_kitchen, load_orders
 from sound import frame_energies
@@ -20,8 +21,8 @@ from sound import frame_energies
 from edgedial import Heard, Session, load_domain, load_ears, load_tracker, read_audio
 from edgedial.audio import RATE, Samples
 from edgedial.audio.gate import FRAME, Gate
-from edgedial.ears import DEFAULT_THREADS
 from edgedial.listener import Ears
+from edgedial.models.runtime import DEFAULT_THREADS
 
 COMMANDS = "fetch-a-coke", "go-to-the-kitchen", "follow-sarah", "count-drinks", "robot-follow-me"
 PEER = "faster-whisper"
@@ -98,9 +99,9 @@ def cold_run(domain: str, threads: int) -> dict[str, float]:
         [*command, EXAMPLES / "chatter.ogg", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as run:
         run.stdout.readline()
-        peak = Path(f"/proc/{run.pid}/status").read_text().split("VmHWM:")[1].split()[0]
+        peak = memory_mb(run.pid, "VmHWM")
         run.communicate()
-    return {"start_up_s": ready, "peak_memory_mb": int(peak) / 1024}
+    return {"start_up_s": ready, "peak_memory_mb": peak}
 
 
 def idle_cpu(session: Session, sound: Samples) -> float:

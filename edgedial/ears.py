@@ -1,16 +1,17 @@
 """Loads the speech models."""
 
-import os
+from pathlib import Path
 
+from edgedial.asr.vosk import VoskRecognizer
 from edgedial.asr.whisper.recognizer import WhisperRecognizer
 from edgedial.listener import Ears
-from edgedial.models.runtime import Network
-from edgedial.models.store import speech_models
-
-DEFAULT_THREADS = min(2, os.cpu_count() or 1)  # the robot needs its other cores
+from edgedial.models.runtime import DEFAULT_THREADS, Network
+from edgedial.models.store import gate_model, speech_models
 
 
-def load_ears(threads: int | None = None) -> Ears:
-    """The gate and the recognizer. The first call on a machine downloads and prepares them."""
+def load_ears(threads: int | None = None, vosk_model: str | Path | None = None) -> Ears:
+    """The gate, and Whisper or a Vosk model. The first call on a machine downloads and prepares Whisper."""
+    if vosk_model:
+        return Ears(Network(gate_model(), 1), VoskRecognizer(Path(vosk_model)))
     models = speech_models()
     return Ears(Network(models.gate, 1), WhisperRecognizer(models.whispers, threads or DEFAULT_THREADS))

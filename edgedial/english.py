@@ -18,6 +18,7 @@ _NUMERALS = """
 FUNCTION_WORDS = frozenset((_GRAMMATICAL + _NUMERALS).split())
 HESITATIONS = frozenset({"uh", "uhh", "um", "umm", "uhm", "er", "erm", "ah", "hm", "hmm", "huh", "eh", "please"})
 NEGATIONS = frozenset({"not", "dont", "never", "no", "cant", "cannot", "mustnt", "shouldnt", "wont", "didnt", "avoid"})
+VERDICTS = frozenset({"yes", "no"})
 FIRST_PERSON = frozenset({"me", "us"})
 
 _OTHER_SIDE = {"me": "you", "us": "you", "my": "your", "your": "my", "yourself": "myself"}
@@ -42,6 +43,21 @@ def plural(phrase: str) -> str:
 def with_articles_mended(text: str) -> str:
     plain = re.sub(r"\ban(?= )", "a", text)
     return re.sub(r"\ba(?= (?!uni|use|eu|one\b)(?i:[aeiou]|hour))", "an", plain)
+
+
+def with_words_agreeing(text: str) -> str:
+    """Articles mended, and "one nights" too."""
+    return with_articles_mended(re.sub(r"(?<![\w-])one (night|star|day|hour|minute|ticket)s\b", r"one \1", text))
+
+
+def is_addition(words: Sequence[str]) -> bool:
+    """ "A tea as well" adds to an order. In "a tea and also a coke", the "also" only joins the two."""
+    start = next((at for at, word in enumerate(words) if at and word in ("and", "then")), len(words))
+    said = " ".join(words[:start] if start > 1 else words)
+    is_marked = re.search(r"\b(add|also|another|plus|more|additionally)\b", said)
+    return (
+        bool(is_marked or re.search(r" (too|as well)( please| thanks)?$", " ".join(words))) and "instead" not in words
+    )
 
 
 def as_the_robot(phrase: str) -> str:

@@ -1,12 +1,14 @@
 """What a session tells the robot."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from edgedial.asr import Transcript
-from edgedial.plan import Step
+from edgedial.audio import Samples
+from edgedial.plan import Step, Value
 
-SystemAct = Literal["request", "confirm", "acknowledge", "apologize", "greet", "bye"]
+SystemAct = Literal["request", "select", "confirm", "acknowledge", "apologize", "greet", "bye", "inform"]
+Reason = Literal["timeout", "cancelled", "stopped", "declined", "gave_up", "expired", "closed"]
 Ending = Literal["silence", "end_of_input", "too_long"]
 
 
@@ -27,6 +29,7 @@ class Heard:
     alternatives: tuple[Transcript, ...]  # best first
     ended: Ending = "end_of_input"
     timings: Timings = Timings()
+    samples: Samples | None = field(default=None, repr=False, compare=False)  # as the recognizer got them
 
     @property
     def text(self) -> str:
@@ -47,9 +50,20 @@ class Heard:
 class Say:
     text: str
     act: SystemAct
+    slot: str | None = None  # that is asked for
+    choices: tuple[Value, ...] = ()  # that are offered
+    steps: tuple[Step, ...] = ()  # that are read back for a yes or no
 
     def to_json(self) -> dict[str, Any]:
-        return {"event": "say", "text": self.text, "act": self.act}
+        parts: dict[str, tuple[Value | Step, ...]] = {"choices": self.choices, "steps": self.steps}
+        details = {name: [each.to_json() for each in part] for name, part in parts.items() if part}
+        return {
+            "event": "say",
+            "text": self.text,
+            "act": self.act,
+            **({"slot": self.slot} if self.slot else {}),
+            **details,
+        }
 
 
 @dataclass(frozen=True)
@@ -71,7 +85,55 @@ class Stop:
         return {"event": "stop"}
 
 
-Event = Heard | Say | Plan | Stop
+@dataclass(frozen=True)
+class Answer:
+    """The result of `ask`."""
+
+    value: str | int
+    confidence: float
+    listed: bool = True  # else it is kept as it was heard
+
+    def to_json(self) -> dict[str, Any]:
+        return {"event": "answer", "value": self.value, "confidence": rounded(self.confidence), "listed": self.listed}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The result of `confirm`. True only for a yes."""
+
+    yes: bool
+    confidence: float
+
+    def __bool__(self) -> bool:
+        return self.yes
+
+    def to_json(self) -> dict[str, Any]:
+        return {"event": "verdict", "yes": self.yes, "confidence": rounded(self.confidence)}
+
+
+@dataclass(frozen=True)
+class Said:
+    """The result of `say`."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {"event": "said"}
+
+
+@dataclass(frozen=True)
+class Ended:
+    """A call or a dialogue is over, with nothing to show. Always false."""
+
+    reason: Reason
+
+    def __bool__(self) -> bool:
+        return False
+
+    def to_json(self) -> dict[str, Any]:
+        return {"event": "ended", "reason": self.reason}
+
+
+Result = Plan | Answer | Verdict | Said | Ended
+Event = Heard | Say | Stop | Result
 
 
 def rounded(number: float) -> float:

@@ -6,16 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from edgedial.asr import Recognition, Recognizer, Transcript
+from edgedial.asr import Expectation, Recognition, Recognizer, Transcript
 from edgedial.audio import Samples
 from edgedial.audio.endpointer import FRAME_SECONDS, LONG_WAIT, SHORT_WAIT, Endpointer, Signal
 from edgedial.audio.gate import FRAME, Gate
-from edgedial.domain.guide import GuideState
 from edgedial.events import Ending, Heard, Timings
 from edgedial.models.runtime import Network
 
 LONG_UTTERANCE = 8  # seconds
 GROWTH = 1.5
+SECOND_LOOK = 11  # frames of silence. Few pauses inside a sentence are longer, so a costly look is rarely wasted.
+TICK = 8  # frames
 Timer = Callable[[], float]
 
 
@@ -28,7 +29,7 @@ class Ears:
 
 
 class Listener:
-    """`guide` says what is expected when an utterance starts, and `finished` the chance that it is over.
+    """`expectation` says what is expected when an utterance starts, and `finished` the chance that it is over.
 
     Without `finished` the speaker is never cut off, and all sound up to `flush` is one utterance.
     """
@@ -36,11 +37,13 @@ class Listener:
     def __init__(
         self,
         ears: Ears,
-        guide: Callable[[], GuideState],
+        expectation: Callable[[], Expectation],
         finished: Callable[[Sequence[Transcript]], float] | None,
         timer: Timer,
     ) -> None:
-        self._recognizer, self._guide, self._finished, self._timer = ears.recognizer, guide, finished, timer
+        self._recognizer, self._expectation, self._finished, self._timer = ears.recognizer, expectation, finished, timer
+        self._parts: list[Samples] = []
+        self._is_looked_at = False
         self._gate, self._endpointer = Gate(ears.gate), Endpointer()
         self._rest: Samples = np.empty(0, np.float32)
         self._recognition: Recognition | None = None
@@ -51,18 +54,24 @@ class Listener:
     def seconds(self) -> float:
         return self._endpointer.frames_seen * FRAME_SECONDS
 
-    def feed(self, samples: Samples) -> Iterator[Heard]:
-        """Lazy, so that the answer to one utterance can guide the next in the same chunk."""
+    @property
+    def is_hearing(self) -> bool:
+        return self._recognition is not None
+
+    def feed(self, samples: Samples) -> Iterator[Heard | None]:
+        """None now and then, as time passes. Lazy, so that the answer to one utterance can guide the next."""
         samples = np.concatenate([self._rest, samples])
         whole = len(samples) // FRAME * FRAME
         self._rest = samples[whole:]
         for frame in samples[:whole].reshape(-1, FRAME):
             if heard := self._push(frame):
                 yield heard
+            elif self._endpointer.frames_seen % TICK == 0:
+                yield None
 
     def flush(self) -> Iterator[Heard]:
         """The sound has ended."""
-        yield from self.feed(np.zeros(-len(self._rest) % FRAME, np.float32))
+        yield from filter(None, self.feed(np.zeros(-len(self._rest) % FRAME, np.float32)))
         if self._recognition:
             yield self._heard("end_of_input")
 
@@ -71,17 +80,21 @@ class Listener:
         frames, signal = self._endpointer.push(frame, self._gate.speech_probability(frame))
         if signal is Signal.START:
             self._gate_seconds = self._recognition_seconds = self._last_look = 0
-            self._recognition = self._recognizer.begin(self._guide())
+            self._recognition = self._recognizer.begin(self._expectation())
+            self._parts = []
             self._endpointer.wait = LONG_WAIT if self._finished else math.inf
         self._gate_seconds += self._timer() - began
         if frames and self._recognition:
             began = self._timer()
-            self._recognition.feed(np.concatenate(frames))
+            self._parts.append(np.concatenate(frames))
+            self._recognition.feed(self._parts[-1])
             self._transcripts = None
             self._recognition_seconds += self._timer() - began
         if signal is Signal.PAUSE and self._finished:
-            finished = self._finished(self._recognized()) if self._worth_a_look() else 0
-            self._endpointer.wait = round(LONG_WAIT + (SHORT_WAIT - LONG_WAIT) * finished)
+            self._is_looked_at = self._worth_a_look()
+            self._set_wait(self._finished(self._recognized(rough=True)) if self._is_looked_at else 0)
+        elif self._recognition and self._finished and self._is_looked_at and self._endpointer.silence == SECOND_LOOK:
+            self._set_wait(self._finished(self._recognized()))
         if signal is Signal.TOO_LONG:
             self._transcripts = []
             return self._heard("too_long")
@@ -95,18 +108,22 @@ class Listener:
         self._last_look = seconds
         return True
 
-    def _recognized(self) -> list[Transcript]:
-        if self._transcripts is None:
-            assert self._recognition
-            began = self._timer()
-            self._transcripts = self._recognition.transcripts()
-            self._recognition_seconds += self._timer() - began
-        return self._transcripts
+    def _set_wait(self, finished: float) -> None:
+        self._endpointer.wait = round(LONG_WAIT + (SHORT_WAIT - LONG_WAIT) * finished)
+
+    def _recognized(self, rough: bool = False) -> list[Transcript]:
+        if self._transcripts is not None:
+            return self._transcripts
+        assert self._recognition
+        began = self._timer()
+        transcripts = self._recognition.transcripts(rough)
+        self._recognition_seconds += self._timer() - began
+        self._transcripts = None if rough else transcripts
+        return transcripts
 
     def _heard(self, ended: Ending) -> Heard:
         transcripts, marks = tuple(self._recognized()), self._endpointer
         self._recognition = None
         start, end, wait = (FRAME_SECONDS * frames for frames in (marks.first_speech, marks.last_speech, marks.silence))
-        return Heard(
-            transcripts, ended, Timings(start, end, wait, 1000 * self._gate_seconds, 1000 * self._recognition_seconds)
-        )
+        timings = Timings(start, end, wait, 1000 * self._gate_seconds, 1000 * self._recognition_seconds)
+        return Heard(transcripts, ended, timings, np.concatenate(self._parts))

@@ -1,124 +1,230 @@
 """Audio or text in, events out. No threads, clock or devices."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
+from typing import Protocol
 
-from edgedial.asr import Transcript
-from edgedial.audio import Samples
+import numpy as np
+
+from edgedial.asr import Expectation, Transcript
+from edgedial.audio import RATE, Samples
 from edgedial.audio.endpointer import MAX_SECONDS
+from edgedial.audio.noise import noisiness
+from edgedial.calls import MAX_TEXT, Ask, Call, Confirm, Listen
+from edgedial.dialogue.belief import Belief
 from edgedial.dialogue.interpretation import Parse, Turn, parse
 from edgedial.dialogue.manager import Manager
-from edgedial.dialogue.policy import Confirmation
-from edgedial.domain.guide import GuideState
+from edgedial.dialogue.questions import Asking, YesOrNo, answer_domain
 from edgedial.domain.loading import Domain
+from edgedial.domain.schema import Confirmation
 from edgedial.errors import InputError, TooLongError
-from edgedial.events import Event, Heard
+from edgedial.events import Ended, Event, Heard, Reason, Result, Said, Say, Stop
 from edgedial.listener import Ears, Listener, Timer
 from edgedial.text import composed
+from edgedial.understanding import Context, Understander
 from edgedial.understanding.choice import Tracker, load_tracker
+from edgedial.understanding.replies import SLOT, ReplyUnderstander
 
-MAX_TEXT = 2000
-STALE_SECONDS = 30  # of a stream, after which the next speaker starts afresh
+MAX_ALTERNATIVES = 20
+Alternatives = Mapping[str, float] | Iterable[tuple[str, float]]
+
+
+class Observer(Protocol):
+    def observe(self, session: "Session", cause: Heard | Call | Reason, addressed: bool, events: list[Event]) -> None:
+        """Called after each turn, call and ending."""
 
 
 class Session:
-    """One robot's conversation. Text needs no `ears`. `timer`, such as time.perf_counter, fills in timings."""
+    """One robot's conversation. Text needs no `ears`.
+
+    `timer`, such as time.perf_counter, fills in timings, and lets a dialogue go stale between turns.
+    """
 
     def __init__(
         self,
         domain: Domain,
         ears: Ears | None = None,
-        confirm: Confirmation = "unsure",
+        confirm: Confirmation | None = None,
         timer: Timer = float,
         tracker: Tracker | None = None,
     ) -> None:
-        self._domain, self._ears, self._timer = domain, ears, timer
-        self._tracker = tracker or load_tracker(domain)
+        self.domain, self.ears, self.confirm = domain, ears, confirm
+        self.call: Call | None = None  # that is under way
+        self.overhears = True  # else, outside a call, the robot heeds nothing but "stop"
+        self.observers: list[Observer] = []
+        self._timer, self._tracker = timer, tracker or load_tracker(domain)
         self._understander = self._tracker(domain)
-        self._manager = Manager(domain, confirm)
-        self._last_exchange = 0.0
+        self._manager = self._main = Manager(domain, confirm)
+        self._last_exchange = (timer(), 0.0)  # by the timer, and in seconds of the stream
+        self._last_turn: tuple[object, Turn] = None, Turn(())
+
+    @property
+    def belief(self) -> Belief:
+        return self._manager.belief
+
+    @property
+    def is_fresh(self) -> bool:
+        """Whether the next turn owes nothing to earlier ones."""
+        return self.call is None and self._main.context == Context()
 
     def set_lists(self, **lists: object) -> None:
         """Replace some of the domain's lists from the next utterance on. After an error, nothing has changed."""
-        self.set_domain(self._domain.with_lists(lists))
+        self.set_domain(self.domain.with_lists(lists))
 
-    def set_domain(self, domain: Domain) -> None:
+    def set_domain(self, domain: Domain, tracker: Tracker | None = None) -> None:
         """Go on with another version of the domain, such as its file loaded again."""
-        if domain.signature != self._domain.signature:
+        if domain.signature != self.domain.signature and not (tracker and self.is_fresh):
             raise InputError(f"{domain.path}: has other tasks or slots than the session's domain. Start a new session.")
-        self._domain = self._manager.domain = domain
-        self._understander = self._tracker(domain)
+        self.domain = self._main.domain = domain
+        self._tracker = tracker or self._tracker
+        self._understander, self._last_turn = self._tracker(domain), (None, Turn(()))
+
+    def warm_up(self) -> None:
+        """Do what is otherwise done on first use, so that the first turn is as fast as the rest."""
+        self.parse("is anybody there")
+        if self.ears:
+            recognition = self.ears.recognizer.begin(self.expectation())
+            recognition.feed(np.zeros(RATE // 2, np.float32))
+            recognition.transcripts()
 
     def text(self, text: str) -> list[Event]:
         """One typed turn."""
-        return self._respond(_typed(text), addressed=True)
+        return self.transcripts([(text, 1.0)])
+
+    def transcripts(self, alternatives: Alternatives, addressed: bool = True) -> list[Event]:
+        """One turn from another recognizer: its texts, each with its probability."""
+        return [*self.expire(), *self.respond(heard_of(alternatives), addressed)]
 
     def recording(self, samples: Samples) -> list[Event]:
         """One spoken turn that is known to be meant for the robot."""
-        return self._respond(self._hear(samples, self._guide()), addressed=True)
+        return [*self.expire(), *self.respond(self.hear(samples), addressed=True)]
 
     def stream(self, samples: Samples) -> Iterator[Event]:
         """The next chunk, of any size, from an open microphone."""
-        return self._overhear(self._listener.feed(samples))
+        for heard in self._listener.feed(samples):
+            yield from self._overhear(heard) if heard else self.expire()
 
     def end_stream(self) -> list[Event]:
-        events = list(self._overhear(self._listener.flush()))
-        del self._listener
-        self._last_exchange = 0
+        events = [event for heard in self._listener.flush() for event in self._overhear(heard)]
+        self.break_stream()
         return events
+
+    def break_stream(self) -> None:
+        """Sound was lost. Drop any utterance under way, since part of a command can be a wrong one."""
+        if "_listener" in vars(self):
+            self._last_exchange = self._last_exchange[0], self._last_exchange[1] - self._listener.seconds
+            del self._listener
 
     def parse(self, given: str | Samples) -> Parse:
         """Understand a sentence or a recording on its own, outside the conversation."""
-        heard = _typed(given) if isinstance(given, str) else self._hear(given, self._domain.guide.start(False))
+        anything = Expectation(self.domain.guide.start(False))
+        heard = heard_of([(given, 1.0)]) if isinstance(given, str) else self.hear(given, anything)
         if heard.ended == "too_long":
             raise TooLongError(
                 f"Too long: a turn may have {MAX_TEXT} characters or {MAX_SECONDS} s of speech. Split it."
             )
-        return parse(heard.alternatives, self._understander, self._domain)
+        return parse(heard.alternatives, self._understander, self.domain)
+
+    def begin(self, call: Call) -> list[Event]:
+        """Start a call. Its one result comes among these or later events. `end` is the caller's timeout."""
+        asking = Asking(answer_domain(self.domain, call), call) if isinstance(call, Ask) else None
+        before = self.end("cancelled") if self.call else self.expire()
+        self.call = call
+        if isinstance(call, Listen):
+            self._main.confirm = call.confirm or self.confirm
+            events = self._main.invite(call.text)
+        elif asking or isinstance(call, Confirm):
+            self._main.give_way()
+            self._manager = asking or YesOrNo(self.domain)
+            events = self._manager.invite(call.text or (asking.domain.spec.slot(SLOT).ask if asking else ""))
+        else:
+            events = [Say(call.text, "inform"), Said()]
+        return before + self._settled(call, True, events)
+
+    def end(self, reason: Reason = "cancelled") -> list[Event]:
+        """Give up the call or dialogue under way, if any."""
+        events: list[Event] = [Ended(reason)] if self.call or self._main.is_asking else []
+        self._main.forget() if reason == "expired" else self._main.give_way()
+        return self._settled(reason, True, events)
+
+    def expire(self) -> list[Event]:
+        """End a stale dialogue. A call has its own timeout."""
+        listener: Listener | None = vars(self).get("_listener")
+        then, streamed = self._last_exchange
+        idle = max(self._timer() - then, (listener.seconds if listener else 0) - streamed)
+        is_stale = idle > self.domain.spec.thresholds.stale and not (self.call or (listener and listener.is_hearing))
+        return self.end("expired") if is_stale and not self.is_fresh else []
+
+    def touch(self) -> None:
+        """The user's time to reply starts now, as when the robot has finished speaking."""
+        self._last_exchange = self._timer(), self._listener.seconds if "_listener" in vars(self) else 0
+
+    def expectation(self) -> Expectation:
+        manager, context = self._manager, self._manager.context
+        asked = context.requested[1] if context.requested else ()
+        hints = (*(self.call.hints if self.call else ()), *(str(each.value) for each in context.offered))
+        return Expectation(manager.domain.guide.start(manager.expects_reply, asked), hints)
+
+    def hear(self, samples: Samples, expectation: Expectation | None = None) -> Heard:
+        listener = Listener(self._needed_ears(), lambda: expectation or self.expectation(), None, self._timer)
+        return next(filter(None, listener.feed(samples)), None) or next(listener.flush(), Heard(()))
+
+    def respond(self, heard: Heard, addressed: bool) -> list[Event]:
+        began = self._timer()
+        if not (self.overhears or self.call):
+            response = self._main.heed_stop(self._turn(heard.alternatives))
+        elif heard.ended == "too_long":
+            response = self._manager.refuse_long(addressed)
+        else:
+            noise = 0 if heard.samples is None else noisiness(heard.samples)
+            response = self._manager.respond(replace(self._turn(heard.alternatives), noisiness=noise), addressed)
+        heard = replace(heard, timings=replace(heard.timings, understanding_ms=1000 * (self._timer() - began)))
+        return [heard, *self._settled(heard, addressed, response)]
+
+    def _settled(self, cause: Heard | Call | Reason, addressed: bool, events: list[Event]) -> list[Event]:
+        if self.call and Stop() in events and not any(isinstance(each, Result) for each in events):
+            events = [*events, Ended("stopped")]
+        if any(isinstance(each, Result) for each in events):
+            self.call, self._manager, self._main.confirm = None, self._main, self.confirm
+        if events or not isinstance(cause, Heard):
+            self.touch()
+        for observer in self.observers:
+            observer.observe(self, cause, addressed, events)
+        return events
 
     @cached_property
     def _listener(self) -> Listener:
-        return Listener(self._needed_ears(), self._stream_guide, lambda each: self._turn(each).finished, self._timer)
+        return Listener(self._needed_ears(), self.expectation, lambda each: self._turn(each).finished, self._timer)
 
-    def _hear(self, samples: Samples, guide: GuideState) -> Heard:
-        listener = Listener(self._needed_ears(), lambda: guide, None, self._timer)
-        return next(listener.feed(samples), None) or next(listener.flush(), Heard(()))
-
-    def _overhear(self, utterances: Iterable[Heard]) -> Iterator[Event]:
-        for heard in utterances:
-            # A cough or a clatter is no turn.
-            if heard.alternatives or heard.ended == "too_long":
-                events = self._respond(heard, addressed=False)
-                if len(events) > 1:
-                    self._last_exchange = heard.timings.speech_end
-                yield from events
-
-    def _respond(self, heard: Heard, addressed: bool) -> list[Event]:
-        began = self._timer()
-        if heard.ended == "too_long":
-            response = self._manager.refuse_long(addressed)
-        else:
-            response = self._manager.respond(self._turn(heard.alternatives), addressed)
-        timings = replace(heard.timings, understanding_ms=1000 * (self._timer() - began))
-        return [replace(heard, timings=timings), *response]
+    def _overhear(self, heard: Heard) -> list[Event]:
+        # A cough or a clatter is no turn.
+        return self.respond(heard, addressed=False) if heard.alternatives or heard.ended == "too_long" else []
 
     def _turn(self, transcripts: Sequence[Transcript]) -> Turn:
-        return Turn.of(transcripts, self._understander, self._manager.context)
-
-    def _stream_guide(self) -> GuideState:
-        if self._listener.seconds - self._last_exchange > STALE_SECONDS:
-            self._manager.forget()
-        return self._guide()
-
-    def _guide(self) -> GuideState:
-        return self._domain.guide.start(replying=bool(self._manager.context.plan))
+        """A streamed turn is needed twice: to see if it is over, and to answer it."""
+        manager = self._manager
+        understander: Understander = (
+            ReplyUnderstander(manager.domain) if isinstance(manager, Asking) else self._understander
+        )
+        if (key := (manager, manager.context, tuple(transcripts))) != self._last_turn[0]:
+            self._last_turn = key, Turn.of(transcripts, understander, manager.context, manager.domain)
+        return self._last_turn[1]
 
     def _needed_ears(self) -> Ears:
-        if self._ears is None:
+        if self.ears is None:
             raise InputError("This session has no speech models. Make it with Session(domain, load_ears()).")
-        return self._ears
+        return self.ears
 
 
-def _typed(text: str) -> Heard:
-    return Heard((), "too_long") if len(text) > MAX_TEXT else Heard((Transcript(composed(text).strip(), 1.0),))
+def heard_of(alternatives: Alternatives) -> Heard:
+    pairs = list(alternatives.items() if isinstance(alternatives, Mapping) else alternatives)
+    if not all(isinstance(text, str) and math.isfinite(chance) and 0 <= chance <= 1 for text, chance in pairs):
+        raise InputError("Each transcript must be a text with a probability from 0 to 1.")
+    if any(len(text) > MAX_TEXT for text, _ in pairs):
+        return Heard((), "too_long")
+    # Some recognizers score each text by itself, so that the scores sum to more than 1.
+    total = max(1, sum(chance for _, chance in pairs))
+    best = sorted(pairs, key=lambda pair: -pair[1])[:MAX_ALTERNATIVES]
+    return Heard(tuple(Transcript(composed(text).strip(), chance / total) for text, chance in best))

@@ -22,7 +22,7 @@ from optimum.exporters.onnx import onnx_export_from_model
 from tqdm import tqdm
 
 from edgedial.errors import ModelError
-from edgedial.models.bundle import FORMAT, MANIFEST, NETWORK, TOKENIZER, Manifest, checksum
+from edgedial.models.bundle import NETWORK, TOKENIZER, Record, write_manifest
 from edgedial.models.store import publish
 from edgedial.understanding.bert import logits_of
 from edgedial.understanding.tagging import Decoder, Encoder, Labels, Scores
@@ -32,7 +32,6 @@ from export.recipe import Recipe
 WORD_SAMPLE = 50_000
 TEMPERATURES = (0.8, 1.0, 1.2, 1.5, 2.0)
 HELD_OUT_NOISE = 3  # times training's, since real speech is further from the wordings than a new seed is
-Record = dict[str, str | int | float]
 
 
 def make_bundle(checkpoint: Path, recipe: Recipe, out: Path, sentences: int, max_loss: float) -> Record:
@@ -56,16 +55,9 @@ def make_bundle(checkpoint: Path, recipe: Recipe, out: Path, sentences: int, max
             raise ModelError(f"{out}: not written, as int8 gets {after}% right and torch {before}%. Train for longer.")
         record.update(torch=before, int8=after)
         shutil.copyfile(checkpoint / TOKENIZER, folder / TOKENIZER)
-        manifest = Manifest(
-            edgedial_bundle=FORMAT,
-            tracker="bert",
-            domains=recipe.domains,
-            temperature=min(TEMPERATURES, key=lambda each: judged(rounded, each)[1]),
-            familiar_words=_familiar_words(recipe),
-            sha256={name: checksum(folder / name) for name in (NETWORK, TOKENIZER)},
-            record=record,
-        )
-        (folder / MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n")
+        temperature = min(TEMPERATURES, key=lambda each: judged(rounded, each)[1])
+        words = _familiar_words(recipe)
+        write_manifest(folder, "bert", recipe.domains, record, temperature=temperature, familiar_words=words)
 
     publish(out, build)
     return record

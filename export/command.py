@@ -8,8 +8,9 @@ from edgedial.cli.output import complain
 from edgedial.errors import EdgedialError, InputError
 
 
-def require_extra() -> None:
-    if missing := [name for name in ("torch", "transformers", "optimum") if not find_spec(name)]:
+def require_extra(tracker: str) -> None:
+    needed = ["torch", "transformers", *["optimum"] * (tracker == "bert")]
+    if missing := [name for name in needed if not find_spec(name)]:
         raise EdgedialError(f'This needs {", ".join(missing)}. In the checkout, run: pip install ".[export]"')
 
 

@@ -137,12 +137,12 @@ class Generator:
         return pieces
 
     def _reply(self) -> Draft:
-        slot = self._random.choice(self._slots)
-        if self._chance(0.35):
+        slot, is_answer, held = self._reply_about()
+        if is_answer:
             pieces = [Opening(ANSWER), *self._maybe(0.5, self._general.answer_openers), *self._value(slot)]
             return "inform", self._wrapped(pieces), [slot]
         given = [Opening(ANSWER), *self._value(slot)]
-        denied = self._led_by(self._general.denying, [Opening(DENIAL), *self._value(slot)])
+        denied = self._led_by(self._general.denying, [Opening(DENIAL), *self._value(slot, held)])
         act, pieces = self._random.choice(
             [
                 ("negate", self._draw(self._general.correcting) + given),
@@ -153,7 +153,7 @@ class Generator:
                     [
                         Opening(DENIAL),
                         *self._draw(["[no] not"]),
-                        *self._value(slot),
+                        *self._value(slot, held),
                         *self._led_by(["[but|I said]"], given),
                     ],
                 ),
@@ -163,7 +163,7 @@ class Generator:
                         Opening(DENIAL),
                         *self._maybe(0.3, ["no"]),
                         *self._draw(self._general.dropping),
-                        *self._value(slot),
+                        *self._value(slot, held),
                     ],
                 ),
                 ("affirm", self._draw(self._general.agreeing) + given),
@@ -171,12 +171,16 @@ class Generator:
         )
         return act, self._wrapped(pieces), ()
 
-    def _value(self, slot: str) -> list[Piece]:
+    def _reply_about(self) -> tuple[str, bool, tuple[str, ...] | None]:
+        """A slot, whether the reply is a plain answer, and any value that the robot holds for the slot."""
+        return self._random.choice(self._slots), self._chance(0.35), None
+
+    def _value(self, slot: str, words: tuple[str, ...] | None = None) -> list[Piece]:
         cue = self._spec.slot(slot).cue
         return [
             *self._maybe(0.6, [cue] if cue else []),
             *self._maybe(0.5, ["the | the | a | my"]),
-            self._phraser.value(slot),
+            Words(words, slot) if words else self._phraser.value(slot),
         ]
 
     def _bare_act(self) -> Draft:

@@ -1,6 +1,5 @@
-"""The training loop."""
+"""Trains the BERT NLU."""
 
-import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
@@ -9,20 +8,16 @@ from random import Random
 import torch
 import transformers
 from torch.nn.functional import cross_entropy
-from tqdm import tqdm
 
 from edgedial.errors import ModelError
 from edgedial.models.bundle import TOKENIZER
 from edgedial.understanding.tagging import ACTS, Encoder, Labels
 from export.examples import Example
+from export.optimizing import optimize
 from export.recipe import Recipe
 
-BATCH = 32
 POOL = 40  # batches that are sorted by length together, so that little is padding
 RATE, HEAD_RATE = 2e-4, 2e-3  # for a width of 384; a wider model gets less
-WARM_UP = 0.05
-SAVE_SECONDS = 60
-PROGRESS = "progress.pt"
 IGNORED = -100
 
 
@@ -32,38 +27,21 @@ def fit(recipe: Recipe, out: Path, threads: int | None) -> None:
     torch.manual_seed(recipe.seed)
     labels = Labels(recipe.domains)
     model = _base_model(recipe.base, labels, out)
-    encoder, steps = Encoder(out / TOKENIZER), -(-recipe.examples // BATCH)
+    encoder, steps = Encoder(out / TOKENIZER), -(-recipe.examples // recipe.batch)
     # Words that training never shows must stay where the others are.
     model.get_input_embeddings().requires_grad_(False)
     body = [each for each in model.base_model.parameters() if each.requires_grad]
     rate = RATE * (384 / model.config.hidden_size) ** 2
     groups = [{"params": body, "lr": rate}, {"params": model.classifier.parameters(), "lr": HEAD_RATE}]
-    optimizer = torch.optim.AdamW(groups, fused=True)
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda at: min((at + 1) / (WARM_UP * steps), 1 - at / steps)
+    optimize(
+        model,
+        groups,
+        lambda done: islice(_batches(recipe), done, None),
+        lambda batch: _loss(model, batch, encoder, labels),
+        steps,
+        out / "progress.pt",
+        recipe.seed,
     )
-    parts = {"model": model, "optimizer": optimizer, "schedule": schedule}
-    if (out / PROGRESS).exists():
-        for name, state in torch.load(out / PROGRESS).items():
-            parts[name].load_state_dict(state)
-
-    done, saved_at = schedule.last_epoch, time.monotonic()
-    batches = tqdm(islice(_batches(recipe), done, steps), "Training", steps, initial=done, unit="batch", mininterval=1)
-    model.train()
-    for batch in batches:
-        torch.manual_seed(recipe.seed * steps + schedule.last_epoch)  # so that a resumed run drops out alike
-        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
-            loss = _loss(model, batch, encoder, labels)
-        loss.backward()
-        torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
-        optimizer.step()
-        schedule.step()
-        optimizer.zero_grad()
-        batches.set_postfix(loss=f"{loss.item():.3f}", refresh=False)
-        if time.monotonic() - saved_at > SAVE_SECONDS or schedule.last_epoch == steps:
-            torch.save({name: part.state_dict() for name, part in parts.items()}, out / f"{PROGRESS}.partial")
-            (out / f"{PROGRESS}.partial").replace(out / PROGRESS)
-            saved_at = time.monotonic()
     model.save_pretrained(out)
 
 
@@ -84,8 +62,8 @@ def _batches(recipe: Recipe) -> Iterator[list[Example]]:
     examples, random = recipe.generated(recipe.seed), Random(recipe.seed)
     while True:
         # Jitter, or the shortest batches would hold nothing but yes and no.
-        pool = sorted(islice(examples, BATCH * POOL), key=lambda each: len(each.words) + random.uniform(0, 4))
-        yield from random.sample([pool[at : at + BATCH] for at in range(0, len(pool), BATCH)], POOL)
+        pool = sorted(islice(examples, recipe.batch * POOL), key=lambda each: len(each.words) + random.uniform(0, 4))
+        yield from random.sample([pool[at : at + recipe.batch] for at in range(0, len(pool), recipe.batch)], POOL)
 
 
 def _loss(model: torch.nn.Module, batch: Sequence[Example], encoder: Encoder, labels: Labels) -> torch.Tensor:

@@ -1,12 +1,13 @@
 """Makes a verified int8 ONNX bundle from a checkpoint."""
 
 import argparse
+from importlib import import_module
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from edgedial.errors import InputError
-from edgedial.models.bundle import MANIFEST, NETWORK, TOKENIZER
+from edgedial.models.bundle import FILES, MANIFEST
 from export.command import require_extra, run
 from export.recipe import RECIPE, Recipe
 
@@ -33,14 +34,12 @@ def main() -> None:
     if not (args.checkpoint / "model.safetensors").exists():
         raise InputError(f"{args.checkpoint}: training has not finished. Run the same export.train command to resume.")
     if args.out.exists() and not (
-        args.out.is_dir() and {each.name for each in args.out.iterdir()} <= {MANIFEST, NETWORK, TOKENIZER}
+        args.out.is_dir() and {each.name for each in args.out.iterdir()} <= {MANIFEST, *FILES[recipe.tracker]}
     ):
         raise InputError(f"{args.out}: exists, and is not just a bundle. Choose another --out.")
-    require_extra()
-
-    from export.bundling import make_bundle
-
-    record = make_bundle(args.checkpoint, recipe, args.out, args.sentences, args.max_loss)
+    require_extra(recipe.tracker)
+    bundling = import_module("export.bundling" if recipe.tracker == "bert" else "export.copyt5.bundling")
+    record = bundling.make_bundle(args.checkpoint, recipe, args.out, args.sentences, args.max_loss)
     print(f"{args.out}: {record['int8']}% of fresh sentences are right in int8, and {record['torch']}% in torch.")
 
 

@@ -7,12 +7,13 @@ from random import Random
 from pydantic import BaseModel
 
 from edgedial.domain.loading import load_domain
-from edgedial.models.bundle import Signature
+from edgedial.models.bundle import BundleKind, Signature
 from edgedial.understanding.bert import MAX_TOKENS
 from export.chatter import load_chatter
 from export.examples import Example, Generator
 
 RECIPE = "recipe.json"
+DECODER_LAYERS = 3
 
 
 class Recipe(BaseModel):
@@ -22,6 +23,12 @@ class Recipe(BaseModel):
     chatter: Path | None
     examples: int
     seed: int
+    tracker: BundleKind = "bert"
+    batch: int = 32
+    multiwoz: Path | None = None
+    transcripts: Path | None = None
+    decoder_layers: int = DECODER_LAYERS
+    without: list[str] = []
     fingerprint: str = ""  # of the domains and wordings, so that a run is not resumed after they changed
 
     def generated(self, seed: int, noise: float = 1) -> Iterator[Example]:

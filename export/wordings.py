@@ -6,7 +6,7 @@ from hassil.expression import ListReference, RuleReference
 from pydantic import Field
 
 from edgedial.domain import templates
-from edgedial.domain.loading import Domain
+from edgedial.domain.loading import Domain, bundled_domains
 from edgedial.domain.schema import PRONOUN, SpokenAct, Texts
 from edgedial.domain.templates import TemplateError
 from edgedial.errors import suggestion
@@ -62,7 +62,7 @@ def load_general() -> General:
 def load_wordings(domain: Domain) -> Wordings:
     if not (name := domain.spec.wordings):
         return Wordings()
-    file = YamlFile(BUNDLED / f"{name}.yaml" if name in ("home", "cafe") else domain.path.parent / name)
+    file = YamlFile(BUNDLED / f"{name}.yaml" if name in bundled_domains() else domain.path.parent / name)
     wordings = file.validated(Wordings, VERSION)
     if faults := _faults(wordings, domain):
         raise file.error(faults)

@@ -1,5 +1,7 @@
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import pytest
 from helpers import BARISTA
@@ -33,3 +35,10 @@ def edgedial(ears):
         return subprocess.CompletedProcess(args, done.returncode, done.stdout.decode(), done.stderr.decode())
 
     return run
+
+
+@pytest.fixture
+def socket_path():
+    """pytest's own folders have longer paths than a socket may."""
+    with tempfile.TemporaryDirectory() as folder:
+        yield Path(folder, "robot.sock")

@@ -1,7 +1,10 @@
 import json
+import os
+import time
 from pathlib import Path
 
 import numpy as np
+import pytest
 
 from edgedial import Plan, Say, Stop, read_audio
 from edgedial.audio import RATE
@@ -49,3 +52,16 @@ def outcome(events):
     if plans := [event for event in events if isinstance(event, Plan)]:
         return shown(plans[0].steps)
     return " ".join("STOP" if isinstance(each, Stop) else each.text for each in events if isinstance(each, Say | Stop))
+
+
+def waited(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return result
+
+
+def needs(available):
+    """CI installs all there is to need, and so skips nothing."""
+    return pytest.mark.skipif(not (available or os.environ.get("CI")), reason="needs what .ci/run installs")

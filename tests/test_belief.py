@@ -1,7 +1,7 @@
 import pytest
 from helpers import shown
 
-from edgedial import Step, Value
+from edgedial import Session, Step, Value, load_tracker
 from edgedial.dialogue.belief import Belief
 from edgedial.dialogue.evidence import evidence_of
 from edgedial.understanding import AddStep, SetSlot, UserAct
@@ -60,3 +60,32 @@ def test_a_half_heard_slot_lowers_confidence():
 
 def test_doubt_that_anything_was_asked_counts_once():
     assert heard(Belief(), command(0.8, GO, FIND)).likeliest_plan()[1] == pytest.approx(0.8)
+
+
+def test_a_half_heard_value_is_kept_if_its_slot_is_required():
+    belief = heard(Belief(), command(0.6, Step("go", {})), command(0.4, GO))
+    plan, confidence = belief.likeliest_plan(lambda step: [] if step.slots else [["destination"]])
+    assert (shown(plan.values()), confidence) == ("go(destination=kitchen)", pytest.approx(0.4))
+
+
+@pytest.mark.parametrize(("chance", "cleared"), [(0.6, True), (0.4, False)])
+def test_restart_rule(domains, chance, cleared):
+    session = Session(domains["home"], confirm="always")
+    session.text("go to the kitchen")
+    session.transcripts({"start over": chance})
+    assert (session.belief == Belief()) == cleared
+
+
+@pytest.mark.parametrize(
+    ("heard", "act"),
+    [
+        ({"hmm": 1}, "request"),  # 1: no intent
+        ({"go": 0.45}, "confirm"),  # 2: the intent is at or under the slot threshold
+        ({"go to the kitchen": 0.9}, "confirm"),  # 3: the plan is at or under the task threshold
+        ({"go": 0.95}, "request"),  # 4: a required slot is missing
+        ({"go to the kitchen": 0.91}, "acknowledge"),
+    ],
+)
+def test_manager_rules(domains, heard, act):
+    session = Session(domains["home"], tracker=load_tracker(domains["home"], "templates"))
+    assert session.transcripts(heard)[-1].act == act

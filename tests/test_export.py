@@ -12,7 +12,7 @@ from edgedial import EdgedialError, load_domain
 from edgedial.understanding.tagging import Encoder, Labels
 from export.examples import Generator
 from export.recipe import Recipe
-from export.train import BASE
+from export.train import BASES
 
 needs_torch = pytest.mark.skipif(not find_spec("optimum"), reason="needs the export extra")
 
@@ -101,7 +101,7 @@ def test_a_resumed_run_ends_with_the_same_weights(domains, tmp_path, monkeypatch
     recipe = Recipe(
         sources={"cafe": "cafe"},
         domains={"cafe": domains["cafe"].signature},
-        base=BASE,
+        base=BASES["bert"],
         chatter=None,
         examples=128,
         seed=0,
@@ -117,7 +117,7 @@ def test_a_resumed_run_ends_with_the_same_weights(domains, tmp_path, monkeypatch
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(fitting, "_batches", interrupted)
-        patch.setattr(fitting, "SAVE_SECONDS", 0)
+        patch.setattr("export.optimizing.SAVE_SECONDS", 0)
         fitting.fit(recipe, resumed, 1)
     fitting.fit(recipe, resumed, 1)
     assert (whole / "model.safetensors").read_bytes() == (resumed / "model.safetensors").read_bytes()

@@ -13,17 +13,23 @@ class Transcript:
     probability: float
 
 
+@dataclass(frozen=True)
+class Expectation:
+    guide: GuideState
+    hints: tuple[str, ...] = ()  # words that are likely just now, in the domain or not
+
+
 class Recognition(Protocol):
     """One utterance. A streaming engine works in `feed`; a batch engine collects there."""
 
     def feed(self, samples: Samples) -> None: ...
 
-    def transcripts(self) -> list[Transcript]:
-        """What was fed so far, best first. More may be fed afterwards.
+    def transcripts(self, rough: bool = False) -> list[Transcript]:
+        """What was fed so far, best first. More may be fed afterwards. `rough` ones only show if the speaker is done.
 
         What the probabilities lack of 1 is the chance that nothing, or something else, was said.
         """
 
 
 class Recognizer(Protocol):
-    def begin(self, guide: GuideState) -> Recognition: ...
+    def begin(self, expectation: Expectation) -> Recognition: ...

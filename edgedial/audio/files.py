@@ -1,8 +1,6 @@
-"""Sound from files and byte streams."""
+"""Sound from files."""
 
 import re
-from collections.abc import Iterator
-from io import BufferedIOBase
 from pathlib import Path
 
 import numpy as np
@@ -34,15 +32,6 @@ def read_audio(path: str | Path) -> Samples:
         raise InputError(f"{path}: the file holds no valid sound. Record it again.")
     resampled: Samples = soxr.resample(samples, file.samplerate, RATE) if file.samplerate != RATE else samples
     return resampled
-
-
-def read_stream(stream: BufferedIOBase) -> Iterator[Samples]:
-    """16 kHz mono 16-bit samples, as they arrive."""
-    odd_byte = b""
-    while data := stream.read1():
-        data = odd_byte + data
-        odd_byte = data[len(data) // 2 * 2 :]
-        yield np.frombuffer(data, "<i2", len(data) // 2).astype(np.float32) / np.float32(32768)
 
 
 def _is_cut_off(log: str) -> bool:

@@ -1,55 +1,126 @@
-"""Sound from the default microphone, through PyAudio."""
+"""A microphone that comes back by itself when it was lost."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import ExitStack, suppress
-from queue import Empty, Full, Queue
+import time
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from typing import Any
 
 import numpy as np
 import soxr
 
-from edgedial.audio import RATE, Samples
+from edgedial.audio import RATE, portaudio
+from edgedial.audio.sources import Block
 from edgedial.errors import DeviceError
+from edgedial.text import printable
 
-BLOCK_SECONDS = 0.02
+BLOCK_SECONDS = 0.032
 QUEUE_SECONDS = 30
-STALL_SECONDS = 5
+STALL_SECONDS = 2
+ZEROS_SECONDS = 30
+RETRY_SECONDS = 1
 log = logging.getLogger(__name__)
 
 
-def read_microphone() -> Iterator[Samples]:
-    """Capture goes on while the caller computes."""
-    try:
-        import pyaudio
-    except ImportError as error:
-        raise DeviceError(
-            "The microphone needs PyAudio: install portaudio19-dev, then edgedial's `microphone` extra. "
-            "Or give recordings with --input."
-        ) from error
-    blocks: Queue[bytes] = Queue(int(QUEUE_SECONDS / BLOCK_SECONDS))
+class Microphone:
+    """`name` is a part of the device's name, and `channel` counts from 0. Capture goes on while the caller computes.
 
-    def on_block(block: bytes, *_: object) -> tuple[None, int]:
-        with suppress(Full):
-            blocks.put_nowait(block)
-        return None, pyaudio.paContinue
+    Unless it is `patient`, a device that can't be opened the first time is an error.
+    """
 
-    with ExitStack() as cleanup:
-        audio = pyaudio.PyAudio()
-        cleanup.callback(audio.terminate)
+    def __init__(self, name: str | None = None, channel: int = 0, patient: bool = False) -> None:
+        self.name, self._channel, self._patient = name, channel, patient
+        self.dropped_seconds = 0.0
+        self.description = self._trouble = ""
+        self._audio: Any = None
+        self._retry_at = self._last_block = self._last_sound = 0.0
+        self._is_new = True
+
+    def read(self, timeout: float) -> Block | None:
+        if self._audio is None and not self._reopened(timeout):
+            return None
         try:
-            device = audio.get_default_input_device_info()
-            rate = int(device["defaultSampleRate"])
-            size = int(rate * BLOCK_SECONDS)
-            audio.open(rate, 1, pyaudio.paFloat32, input=True, frames_per_buffer=size, stream_callback=on_block)
-        except OSError as error:
-            raise DeviceError(f"Can't open a microphone ({error}). Plug one in, or use --input.") from error
-        log.info("Listening on %s at %d Hz.", device["name"], rate)
-        resampler = soxr.ResampleStream(rate, RATE, 1)
-        while True:
-            if blocks.full():
-                log.warning("Recognition is %d s behind the microphone: sound was lost.", QUEUE_SECONDS)
-            try:
-                block = blocks.get(timeout=STALL_SECONDS)
-            except Empty as error:
-                raise DeviceError(f"{device['name']} has stopped sending sound. Check its cable.") from error
-            yield resampler.resample_chunk(np.frombuffer(block, np.float32))
+            data, captured, lost = self._blocks.get(timeout=timeout)
+        except Empty:
+            if time.monotonic() - self._last_block > STALL_SECONDS:
+                self._report(f"{self.name} has stopped sending sound. Check its cable. Trying again.")
+                self.close()
+            return None
+        if lost:
+            self.dropped_seconds += lost
+            log.warning(
+                "%.2f s of sound were lost, as the CPU fell behind (%.1f s in all).", lost, self.dropped_seconds
+            )
+        samples = np.nan_to_num(np.frombuffer(data, np.float32)[self._channel :: self._channels])
+        block = Block(self._resampler.resample_chunk(samples), captured, self._is_new or bool(lost))
+        self._is_new, self._last_block = False, time.monotonic()
+        if samples.any():
+            self._last_sound, self._trouble = captured, ""
+        elif captured - self._last_sound > ZEROS_SECONDS:
+            self._report(f"{self.name} sends only zeros. Is it muted? Opening it again now and then.")
+            self.close()
+        return block
+
+    def close(self) -> None:
+        if self._audio:
+            audio, self._audio = self._audio, None
+            with portaudio.hushed(), suppress(OSError):
+                audio.terminate()
+
+    def _reopened(self, timeout: float) -> bool:
+        if time.monotonic() < self._retry_at:
+            time.sleep(timeout)
+            return False
+        self._audio = portaudio.start_portaudio()
+        try:
+            self._open()
+        except (OSError, DeviceError) as error:
+            self.close()
+            trouble = str(error) if isinstance(error, DeviceError) else f"Can't open the microphone ({error})."
+            if not self._patient:
+                raise DeviceError(trouble) from error
+            self._report(f"{trouble} Trying again.")
+            self._retry_at = time.monotonic() + RETRY_SECONDS
+        return self._audio is not None
+
+    def _open(self) -> None:
+        device = portaudio.find_device(self._audio, self.name, "Input")
+        rate, available = int(device["defaultSampleRate"]), int(device["maxInputChannels"])
+        if self._channel >= available:
+            raise DeviceError(f"{device['name']} has channels 0 to {available - 1}, not {self._channel}. Choose one.")
+        self._channels = self._channel + 1
+        self._blocks: SimpleQueue[tuple[bytes, float, float]] = SimpleQueue()
+        self._lost = self._latency = 0.0
+        with portaudio.hushed():
+            stream = self._audio.open(
+                rate,
+                self._channels,
+                portaudio.FLOAT32,
+                input=True,
+                input_device_index=device["index"],
+                frames_per_buffer=round(rate * BLOCK_SECONDS),
+                stream_callback=self._on_block,
+            )
+        self._latency, self._resampler = stream.get_input_latency(), soxr.ResampleStream(rate, RATE, 1, quality="LQ")
+        self._last_block = self._last_sound = time.monotonic()
+        # From now on it is this device or none: another one may not face the user.
+        self.name, self._patient, self._is_new = self.name or portaudio.lasting_name(device["name"]), True, True
+        self.description = printable(f"{device['name']}, channel {self._channel} of {available}, at {rate} Hz")
+        if "zeros" not in self._trouble:
+            log.info("Listening on %s.", self.description)
+
+    def _on_block(self, data: bytes, _: int, __: object, status: int) -> tuple[None, int]:
+        """On PortAudio's thread, so it only queues."""
+        if status & portaudio.OVERFLOW:
+            self._lost += BLOCK_SECONDS
+        if self._blocks.qsize() * BLOCK_SECONDS >= QUEUE_SECONDS:
+            self._lost += BLOCK_SECONDS
+        else:
+            self._blocks.put((data, time.monotonic() - BLOCK_SECONDS - self._latency, self._lost))
+            self._lost = 0
+        return None, portaudio.CONTINUE
+
+    def _report(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            log.warning("%s", printable(trouble))
+        self._trouble = trouble

@@ -1,5 +1,6 @@
 """The `edgedial` command."""
 
+import io
 import logging
 import os
 import sys
@@ -9,24 +10,28 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
 
-from edgedial.cli import commands
+from edgedial.cli import commands, doctoring, replaying, scoring
 from edgedial.cli.output import complain
+from edgedial.domain.schema import Confirmation
 from edgedial.errors import EdgedialError, InputError
-from edgedial.settings import MAX_THREADS, Settings, load_settings
+from edgedial.service.systemd import JournalFormatter
+from edgedial.settings import MAX_THREADS, Recognizer
 from edgedial.understanding.choice import TrackerName
 
-Command = Callable[[Namespace, Settings], int]
+Command = Callable[[Namespace], int]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
-    logging.basicConfig(format="%(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # an ASCII locale must not stop the robot
+    handler = logging.StreamHandler()
+    handler.setFormatter(JournalFormatter() if JournalFormatter.is_wanted() else None)
+    logging.basicConfig(format="%(message)s", handlers=[handler])
     logging.getLogger("edgedial").setLevel(logging.INFO)
     try:
-        stored = load_settings(args.config) if args.config else Settings()
-        given = {name: value for name, value in vars(args).items() if name in Settings.model_fields and value}
         command: Command = args.command
-        return command(args, stored.model_copy(update=given))
+        return command(args)
     except EdgedialError as error:
         complain(error)
         return 2 if isinstance(error, InputError) else 1
@@ -45,22 +50,33 @@ def _parser() -> ArgumentParser:
     def add(command: Command) -> ArgumentParser:
         each = choices.add_parser(command.__name__, help=command.__doc__, description=command.__doc__)
         each.set_defaults(command=command)
-        each.add_argument("--domain", metavar="NAME|PATH", help="home (the default), cafe, or a YAML file")
+        each.add_argument("--domain", metavar="NAME|PATH", help="home (the default), cafe, concierge, or a YAML file")
         each.add_argument("--config", metavar="FILE", type=Path, help="a settings file; options override it")
         each.add_argument("--json", action="store_true", help="print one JSON object a line")
         each.add_argument("--arena", metavar="DIR", help="take the vocabulary from RoboCup@Home's files")
-        each.add_argument("--asr", choices=["whisper"], help="the recognizer")
-        each.add_argument("--tracker", choices=get_args(TrackerName), help="default: bert if there is a model")
+        each.add_argument("--asr", choices=get_args(Recognizer), help="the recognizer (default: whisper)")
+        each.add_argument("--vosk-model", metavar="FOLDER", help="for --asr vosk")
+        each.add_argument("--tracker", choices=get_args(TrackerName), help="default: that of the model, if any")
         each.add_argument("--model", metavar="BUNDLE", help="a trained model, in place of the domain's")
-        each.add_argument("--threads", metavar="N", type=_threads, help="for recognition (default: 2)")
+        each.add_argument("--threads", metavar="N", type=_number(1, MAX_THREADS), help="default: 2")
         return each
 
     run, chat, parse, check, setup = map(
         add, (commands.run, commands.chat, commands.parse, commands.check, commands.setup)
     )
-    for each in run, chat, parse:
-        modes = get_args(Settings.model_fields["confirm"].annotation)
-        each.add_argument("--confirm", choices=modes, help="when to read a plan back first (default: unsure)")
+    doctor, score, replay = map(add, (doctoring.doctor, scoring.score, replaying.replay))
+    for each in run, chat, parse, replay:
+        each.add_argument("--confirm", choices=get_args(Confirmation), help="when to read a plan back first")
+    for each in run, chat:
+        each.add_argument("--record", metavar="FOLDER", help="keep each turn, with its sound, for `replay`")
+    for each in run, doctor:
+        each.add_argument("--microphone", metavar="NAME", help="a part of the device's name")
+        each.add_argument("--channel", metavar="N", type=_number(0, 255), help="of the microphone (default: 0)")
+        each.add_argument("--speaker", metavar="NAME", help="a part of the device's name")
+        each.add_argument("--voice", metavar="VOICE", help="espeak-ng, a Piper .onnx file, program, or none")
+        each.add_argument("--voice-command", metavar="COMMAND", help="speaks the text on its standard input")
+        each.add_argument("--socket", metavar="PATH", help="a Unix socket for events and calls")
+    run.add_argument("--address", metavar="WORD", help="take only commands that come with this word")
     run.add_argument(
         "--input",
         nargs="+",
@@ -71,10 +87,15 @@ def _parser() -> ArgumentParser:
     parse.add_argument("files", nargs="*", metavar="FILE", help="with none, each line of standard input")
     check.add_argument("file", nargs="?", metavar="DOMAIN", help="the same as --domain")
     setup.add_argument("--from", dest="source", metavar="FOLDER", type=Path, help="stock models, in place of the hub")
+    score.add_argument("labels", type=Path, metavar="FILE", help="CSV or JSON lines")
+    replay.add_argument("folder", type=Path, metavar="FOLDER")
     return parser
 
 
-def _threads(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= MAX_THREADS:
-        raise ArgumentTypeError(f"must be a whole number from 1 to {MAX_THREADS}")
-    return int(text)
+def _number(least: int, most: int) -> Callable[[str], int]:
+    def checked(text: str) -> int:
+        if not text.isdecimal() or not least <= int(text) <= most:
+            raise ArgumentTypeError(f"must be a whole number from {least} to {most}")
+        return int(text)
+
+    return checked

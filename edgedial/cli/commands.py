@@ -2,52 +2,72 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
-from time import perf_counter
+from collections.abc import Callable, Iterator
 
-from edgedial.audio import Samples
-from edgedial.audio.files import read_audio, read_stream
-from edgedial.audio.microphone import read_microphone
-from edgedial.cli.output import complain, print_events, print_json
-from edgedial.domain.loading import load_domain
-from edgedial.ears import load_ears
+from edgedial.asr.vosk import VoskRecognizer
+from edgedial.audio.files import read_audio
+from edgedial.audio.microphone import Microphone
+from edgedial.audio.sources import Pipe, Source
+from edgedial.calls import MAX_TEXT
+from edgedial.cli.output import complain, print_json, report
+from edgedial.cli.view import View
 from edgedial.errors import DamagedModelError, InputError, TooLongError
-from edgedial.events import Event, Heard
-from edgedial.models.store import models_home, speech_models
-from edgedial.session import MAX_TEXT, Session
-from edgedial.settings import Settings
-from edgedial.text import printable
-from edgedial.understanding.choice import load_tracker
+from edgedial.events import Event
+from edgedial.models.store import gate_model, models_home, speech_models
+from edgedial.service.daemon import Daemon
+from edgedial.service.opening import load_ears_for, load_understanding, open_session, voice_for
+from edgedial.service.robot import Robot
+from edgedial.service.systemd import Notifier
+from edgedial.session import Session
+from edgedial.settings import Settings, load_settings
 
 
-def run(args: Namespace, settings: Settings) -> int:
+def settings_of(args: Namespace, usual: Settings | None = None) -> Settings:
+    given = {name: value for name, value in vars(args).items() if name in Settings.model_fields and value is not None}
+    return (load_settings(args.config) if args.config else usual or Settings()).model_copy(update=given)
+
+
+def run(args: Namespace) -> int:
     """Hold spoken dialogues, from the microphone or from recordings."""
-    session = _session(settings, hears=True)
+    settings, notifier = settings_of(args), Notifier()
+    session = open_session(settings, hears=True)
+    view = View(session)
+    show = _shower(args, view)
+
+    def serve(source: Source) -> None:
+        session.warm_up()
+        robot = Robot(session, source, voice_for(settings, is_live=not args.input))
+        robot.on_event.append(show)
+        robot.on_tick += [] if args.json else [lambda: view.meter(robot.level)]
+        Daemon(robot, lambda: settings_of(args), notifier).run()
+
     if not args.input:
-        print_events(_streamed(session, read_microphone()), args.json)
+        # At boot the device may come later than the service.
+        serve(Microphone(settings.microphone, settings.channel, patient=bool(notifier)))
     for name in args.input or ():
         if name == "-":
-            with open(sys.stdin.fileno(), "rb", closefd=False) as stream:
-                print_events(_streamed(session, read_stream(stream)), args.json)
+            serve(Pipe(sys.stdin.fileno()))
         else:
             # A bad file ends the run: the next may be a "yes" to a question that was never asked.
-            print_events(session.recording(read_audio(name)), args.json)
+            for event in session.recording(read_audio(name)):
+                show(event)
     return 0
 
 
-def chat(args: Namespace, settings: Settings) -> int:
+def chat(args: Namespace) -> int:
     """Hold the same dialogue, typed: one turn a line."""
-    session = _session(settings, hears=False)
+    session = _addressed_session(args, hears=False)
     typing = sys.stdin.isatty() and not args.json
+    show = _shower(args, View(session, shows_heard=not typing))
     for line in _typed_lines(prompt="you    " if typing else ""):
-        if line.strip():
-            print_events((each for each in session.text(line) if not (typing and isinstance(each, Heard))), args.json)
+        for event in session.text(line) if line.strip() else ():
+            show(event)
     return 0
 
 
-def parse(args: Namespace, settings: Settings) -> int:
+def parse(args: Namespace) -> int:
     """Understand each audio file, or each line of standard input, on its own."""
-    session = _session(settings, hears=bool(args.files))
+    session = _addressed_session(args, hears=bool(args.files))
     status = 0
     for given in args.files or _typed_lines():
         origin = {"file": given} if args.files else {}
@@ -60,47 +80,45 @@ def parse(args: Namespace, settings: Settings) -> int:
     return status
 
 
-def check(args: Namespace, settings: Settings) -> int:
+def check(args: Namespace) -> int:
     """Validate a domain, arena and model, and say what is wrong, by file and line."""
     try:
-        domain = load_domain(args.file or settings.domain, settings.arena)
-        load_tracker(domain, settings.tracker, settings.model)
+        settings = settings_of(args)
+        domain, _ = load_understanding(settings.model_copy(update={"domain": args.file or settings.domain}))
+        unknown = VoskRecognizer(folder).unknown_words(domain.guide) if (folder := settings.vosk_folder) else []
     except InputError as error:
         if args.json:
             print_json({"ok": False, "errors": error.args})
         raise
-    if args.json:
-        print_json({"ok": True, "errors": []})
-    else:
-        print(printable(f"{domain.path}: OK. Tasks: {', '.join(domain.spec.tasks)}."))
+    lines = [f"{domain.path}: OK. Tasks: {', '.join(domain.spec.tasks)}."]
+    if unknown:
+        lines.append(f"This Vosk model can't hear: {', '.join(unknown)}. Give each an alias in words that it knows.")
+    report(args.json, {"ok": True, "errors": [], **({"unknown_words": unknown} if folder else {})}, *lines)
     return 0
 
 
-def setup(args: Namespace, settings: Settings) -> int:
+def setup(args: Namespace) -> int:
     """Download and prepare the speech models, once."""
-    speech_models(args.source)
+    settings = settings_of(args)
+
+    def prepare(rebuild: bool) -> None:
+        gate_model(rebuild) if settings.vosk_folder else speech_models(args.source, rebuild=rebuild)
+        load_ears_for(settings)
+
     try:
-        load_ears(settings.threads)
+        prepare(rebuild=False)
     except DamagedModelError:
-        speech_models(args.source, rebuild=True)
-        load_ears(settings.threads)
-    if args.json:
-        print_json({"models": str(models_home())})
-    else:
-        print(printable(f"The speech models are ready in {models_home()}."))
+        prepare(rebuild=True)
+    report(args.json, {"models": str(models_home())}, f"The speech models are ready in {models_home()}.")
     return 0
 
 
-def _session(settings: Settings, hears: bool) -> Session:
-    domain = load_domain(settings.domain, settings.arena)
-    tracker = load_tracker(domain, settings.tracker, settings.model)
-    return Session(domain, load_ears(settings.threads) if hears else None, settings.confirm, perf_counter, tracker)
+def _addressed_session(args: Namespace, hears: bool) -> Session:
+    return open_session(settings_of(args).model_copy(update={"overhear": True}), hears)
 
 
-def _streamed(session: Session, chunks: Iterable[Samples]) -> Iterator[Event]:
-    for chunk in chunks:
-        yield from session.stream(chunk)
-    yield from session.end_stream()
+def _shower(args: Namespace, view: View) -> Callable[[Event], None]:
+    return (lambda event: print_json(event.to_json())) if args.json else view.show
 
 
 def _typed_lines(prompt: str = "") -> Iterator[str]:

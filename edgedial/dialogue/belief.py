@@ -5,15 +5,17 @@ A step's task is one of its slots. What a slot's values lack of 1 is the belief 
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from edgedial.plan import Step, Value
 
 TASK = ""  # the slot that holds a step's task; no domain can use this name
 NEGLIGIBLE = 1e-3
+WORTH_ASKING = 0.3  # a command or a needed value this likely is read back rather than ignored
 Place = tuple[int, str]  # a step's key, and a slot
 Pair = tuple[Place, Value]
+Missing = Callable[[Step], Iterable[Sequence[str]]]  # what a step lacks; any one slot of each group will do
 
 
 def task_value(task: str) -> Value:
@@ -62,7 +64,7 @@ class Belief:
         """The belief that anything was asked at all."""
         return max(map(self.presence, self.order), default=0)
 
-    def likeliest_step(self, key: int) -> tuple[Step, float]:
+    def likeliest_step(self, key: int, missing: Missing = lambda _: ()) -> tuple[Step, float]:
         """The step, and the chance that all of it is right if it was asked for."""
         presence = self.presence(key)
         task, chance = max(self.slots[key, TASK].items(), key=lambda pair: pair[1])
@@ -74,16 +76,24 @@ class Belief:
                 if belief > presence - filled:
                     slots[slot] = value
                 chance *= max(belief, presence - filled) / max(presence, filled)
+        # A slot that has to be filled is not absent just because it was half heard.
+        for either in missing(Step(str(task.value), slots)):
+            rivals = (
+                (belief, slot, each) for slot in either for each, belief in self.slots.get((key, slot), {}).items()
+            )
+            if (best := max(rivals, key=lambda rival: rival[0], default=None)) and best[0] > WORTH_ASKING * presence:
+                slots[best[1]] = best[2]
+                chance *= best[0] / (presence - sum(self.slots[key, best[1]].values()))
         return Step(str(task.value), slots), chance
 
-    def likeliest_plan(self) -> tuple[dict[int, Step], float]:
+    def likeliest_plan(self, missing: Missing = lambda _: ()) -> tuple[dict[int, Step], float]:
         """The plan by its steps' keys, and the chance that all of it is right, what it leaves out included."""
         plan: dict[int, Step] = {}
         confidence = requested = self.requested
         for key in self.order:
             share = self.presence(key) / requested
             if share > 0.5:
-                step, chance = self.likeliest_step(key)
+                step, chance = self.likeliest_step(key, missing)
                 plan[key] = _relinked(step, list(plan.values()))
                 confidence *= share * chance
             else:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from edgedial.dialogue.alignment import aligned
-from edgedial.dialogue.belief import TASK, Belief, Evidence, Place, task_value
+from edgedial.dialogue.belief import TASK, Belief, Evidence, Pair, Place, task_value
 from edgedial.plan import Step, Value
-from edgedial.understanding import AddStep, DenyValue, RemoveStep, SetSlot, UserAct
+from edgedial.understanding import AddStep, DenyValue, Edit, RemoveStep, SetSlot, UserAct
 
 # Someone who restates part of a plan may want the rest or not. This keeps it, with doubt enough to ask.
 LEFT_OUT = 0.3
@@ -19,6 +19,17 @@ def evidence_of(
     for act in sorted(acts, key=lambda each: -each.probability):
         turn.add(act)
     return turn.evidence
+
+
+def corrected(edits: Sequence[Edit], plan: Mapping[int, Step]) -> list[Pair]:
+    """The values of `plan` that a correction replaces or denies."""
+    return [
+        ((edit.key, edit.slot), held)
+        for edit in edits
+        if isinstance(edit, SetSlot | DenyValue)
+        and (held := plan[edit.key].slots.get(edit.slot))
+        and (held != edit.value or isinstance(edit, DenyValue))
+    ]
 
 
 class _Turn:
@@ -37,6 +48,8 @@ class _Turn:
         if added := [edit for edit in act.edits if isinstance(edit, AddStep)]:
             told |= self._restated(added, act.probability, told)
         for edit in act.edits:
+            if isinstance(edit, AddStep) or edit.key not in self._belief.order:
+                continue
             if isinstance(edit, SetSlot):
                 told[edit.key, edit.slot] = edit.value
             elif isinstance(edit, RemoveStep):

@@ -6,15 +6,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from edgedial.asr import Transcript
-from edgedial.dialogue.belief import Belief
+from edgedial.dialogue.belief import WORTH_ASKING, Belief
 from edgedial.dialogue.evidence import evidence_of
 from edgedial.domain.loading import Domain
+from edgedial.domain.schema import Task
+from edgedial.domain.templates import phrases
+from edgedial.english import NEGATIONS
 from edgedial.events import rounded
 from edgedial.plan import Step
-from edgedial.understanding import Act, Context, Understander, UserAct
+from edgedial.text import plain_words
+from edgedial.understanding import Act, AddStep, Context, Edit, Understander, UserAct
 
 STOP = 0.3  # stopping by mistake costs little, so this much outweighs any other act
-WORTH_ASKING = 0.3  # and a doubtful command is read back rather than ignored
 
 
 @dataclass(frozen=True)
@@ -22,16 +25,19 @@ class Turn:
     """The readings of all alternatives, each with its chance of being what the user meant."""
 
     acts: tuple[UserAct, ...]
+    text: str = ""  # the likeliest
+    noisiness: float = 0  # of its sound, from 0 to 1
 
     @classmethod
-    def of(cls, transcripts: Sequence[Transcript], understander: Understander, context: Context) -> "Turn":
-        return cls(
-            tuple(
-                replace(act, probability=act.probability * transcript.probability)
-                for transcript in transcripts
-                for act in _understood(transcript.text, understander, context)
-            )
+    def of(
+        cls, transcripts: Sequence[Transcript], understander: Understander, context: Context, domain: Domain
+    ) -> "Turn":
+        acts = (
+            replace(act, probability=act.probability * transcript.probability)
+            for transcript in transcripts
+            for act in _understood(transcript.text, understander, context, domain)
         )
+        return cls(tuple(acts), transcripts[0].text if transcripts else "")
 
     def likeliest_act(self) -> tuple[Act, float]:
         chances: dict[Act, float] = defaultdict(float)
@@ -56,15 +62,51 @@ class Turn:
         return sum(each.probability * each.finished for each in self.acts) / max(understood, 0.5)
 
     @property
+    def is_only_address(self) -> bool:
+        return self.addressed and self.likeliest_act()[0] == "greet"
+
+    @property
+    def editing(self) -> float:
+        return sum(each.probability for each in self.acts if each.edits)
+
+    @property
     def has_edits(self) -> bool:
-        return sum(each.probability for each in self.acts if each.edits) > WORTH_ASKING
+        return self.editing > WORTH_ASKING
+
+    @property
+    def best(self) -> tuple[Edit, ...]:
+        """The edits of the likeliest reading that has any."""
+        telling = [each for each in self.acts if each.edits]
+        return max(telling, key=lambda each: each.probability).edits if telling else ()
+
+    @property
+    def amends(self) -> bool:
+        """Whether it changes a plan, as against giving one."""
+        return not all(isinstance(each, AddStep) and not each.extra for each in self.best)
+
+    def without_amendments(self) -> "Turn":
+        """For when the plan that they were about has turned out to be done with."""
+        kept = (each for each in self.acts if all(isinstance(edit, AddStep) for edit in each.edits))
+        return replace(self, acts=tuple(kept))
+
+    def cues(self, task: Task) -> bool:
+        said = f" {' '.join(plain_words(self.text))} "
+        cues = phrases(task.together_cue) if task.together_cue else []
+        return (NEGATIONS - {"no"}).isdisjoint(said.split()) and any(
+            f" {' '.join(plain_words(cue))} " in said for cue in cues
+        )
 
 
-def _understood(text: str, understander: Understander, context: Context) -> list[UserAct]:
+def _understood(text: str, understander: Understander, context: Context, domain: Domain) -> list[UserAct]:
+    afresh = context.moved_on(domain.spec.carry_over)
     acts = understander.understand(text, context)
+    if context.declined and not any(isinstance(edit, AddStep) and edit.extra for each in acts for edit in each.edits):
+        # A whole command replaces a declined plan. A fragment mends it.
+        whole = understander.understand(text, afresh)
+        return whole if any(each.edits for each in whole) else acts
     # Only a "no" refers back to a plan that is on its way.
-    if context.sent and not any(each.act == "negate" for each in acts):
-        return understander.understand(text, Context())
+    if context.sent and sum(each.probability for each in acts if each.act == "negate") < STOP:
+        return understander.understand(text, afresh)
     return acts
 
 
@@ -83,18 +125,17 @@ class Parse:
 
 
 def parse(transcripts: Sequence[Transcript], understander: Understander, domain: Domain) -> Parse:
-    turn = Turn.of(transcripts, understander, Context())
+    turn = Turn.of(transcripts, understander, Context(), domain)
     act, confidence = turn.likeliest_act()
-    text = transcripts[0].text if transcripts else ""
     if act != "inform":
-        return Parse(text, act, confidence)
+        return Parse(turn.text, act, confidence)
     plan, confidence = likeliest_plan(Belief().updated(evidence_of(turn.acts, Belief(), {}, None)), domain)
-    return Parse(text, act, confidence, tuple(plan.values()))
+    return Parse(turn.text, act, confidence, tuple(plan.values()))
 
 
 def likeliest_plan(belief: Belief, domain: Domain) -> tuple[dict[int, Step], float]:
     """The belief's plan, less any slot that only a rival task has."""
-    plan, confidence = belief.likeliest_plan()
+    plan, confidence = belief.likeliest_plan(lambda step: domain.spec.tasks[step.task].missing(step.slots))
     return {
         key: Step(
             step.task, {slot: step.slots[slot] for slot in domain.spec.tasks[step.task].slots if slot in step.slots}

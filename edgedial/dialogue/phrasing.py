@@ -1,22 +1,54 @@
-"""Puts a plan into words, by its tasks' `say` templates."""
+"""Puts questions and plans into words, by the domain's prompts and its tasks' `say` templates."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
 
+from edgedial.clock import spoken_time
 from edgedial.domain import templates
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.english import as_the_robot, listing, plural, with_articles_mended
-from edgedial.plan import Step
+from edgedial.english import as_the_robot, listing, plural, with_words_agreeing
+from edgedial.events import Say, SystemAct
+from edgedial.plan import Step, Value
 from edgedial.text import number_words
 
 
 class _Phrase(NamedTuple):
     text: str
     slots: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Prompts:
+    """All that the robot says in a domain."""
+
+    domain: Domain
+
+    def say(self, prompt: str, act: SystemAct, **fields: str) -> Say:
+        return Say(self.domain.prompts[prompt].format(**fields), act)
+
+    @property
+    def opening(self) -> Say:
+        return self.say("request", "request")
+
+    def request(self, slot: str) -> Say:
+        question = self.domain.spec.slot(slot).ask or self.say("ask", "request", slot=spoken_name(slot)).text
+        return Say(question, "request", slot=slot)
+
+    def select(self, slot: str, values: tuple[Value, Value]) -> Say:
+        first, second = (_spoken_value(each.value, slot, self.domain) for each in values)
+        return replace(self.say("select", "select", first=first, second=second), slot=slot, choices=values)
+
+    def confirm(self, steps: Collection[Step]) -> Say:
+        return replace(self.say("confirm", "confirm", plan=phrase_plan(steps, self.domain)), steps=tuple(steps))
+
+    def acknowledge(self, steps: Collection[Step]) -> list[Say]:
+        said = self.say("acknowledge", "acknowledge", plan=phrase_plan(steps, self.domain))
+        return [said] if said.text else []
 
 
 def phrase_plan(steps: Iterable[Step], domain: Domain) -> str:
@@ -33,11 +65,11 @@ def _phrase_step(step: Step, domain: Domain) -> str:
     phrase = (template and _filled(templates.parse(template), step, domain)) or _Phrase(spoken_name(step.task))
     # Nobody can confirm what wasn't read back. A default goes without saying.
     unsaid = [
-        f", {spoken_name(slot)} {value.value}"
+        f", {spoken_name(slot)} {_spoken_value(value.value, slot, domain)}"
         for slot, value in step.slots.items()
         if slot not in phrase.slots and value.text
     ]
-    return with_articles_mended(" ".join(phrase.text.split())) + "".join(unsaid)
+    return with_words_agreeing(" ".join(phrase.text.split()).replace(" ,", ",")) + "".join(unsaid)
 
 
 def _filled(expression: Expression, step: Step, domain: Domain) -> _Phrase | None:
@@ -47,7 +79,7 @@ def _filled(expression: Expression, step: Step, domain: Domain) -> _Phrase | Non
     if isinstance(expression, RuleReference):
         return _filled(templates.parse(domain.spec.rules[expression.rule_name]), step, domain)
     if isinstance(expression, ListReference):
-        return _value(expression, step)
+        return _value(expression, step, domain)
     assert isinstance(expression, Group)
     parts = [part for item in expression.items if (part := _filled(item, step, domain))]
     if isinstance(expression, Alternative):
@@ -57,7 +89,7 @@ def _filled(expression: Expression, step: Step, domain: Domain) -> _Phrase | Non
     return _Phrase("".join(part.text for part in parts), frozenset().union(*(part.slots for part in parts)))
 
 
-def _value(reference: ListReference, step: Step) -> _Phrase | None:
+def _value(reference: ListReference, step: Step, domain: Domain) -> _Phrase | None:
     slot, only, number = templates.reference_parts(reference)
     if (value := step.slots.get(slot)) is None:
         return None
@@ -65,8 +97,15 @@ def _value(reference: ListReference, step: Step) -> _Phrase | None:
         return _Phrase(value.text, frozenset([slot])) if value.ref is not None and value.text else None
     if only and value.kind != only:
         return None
-    if isinstance(value.value, int):
-        return _Phrase(number_words(value.value), frozenset([slot]))
     several = any(isinstance(each.value, int) and each.value != 1 for each in step.slots.values())
     many = number == templates.PLURAL or (number == templates.EITHER_NUMBER and several)
-    return _Phrase(as_the_robot(plural(value.value) if many else value.value), frozenset([slot]))
+    words = _spoken_value(value.value, slot, domain)
+    return _Phrase(plural(words) if many and isinstance(value.value, str) else words, frozenset([slot]))
+
+
+def _spoken_value(value: str | int, slot: str, domain: Domain) -> str:
+    if words := domain.spec.slot(slot).say.get(str(value)):
+        return words
+    if isinstance(value, int):
+        return number_words(value)
+    return spoken_time(value) if re.fullmatch(r"\d\d:\d\d", value) else as_the_robot(value)

@@ -1,19 +1,28 @@
 """Barroca's manager: given the likeliest plan, act, confirm or ask."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Literal
 
-from edgedial.domain.schema import DomainFile
-from edgedial.plan import Step
+from edgedial.dialogue.belief import Belief
+from edgedial.domain.schema import Confirmation, DomainFile
+from edgedial.plan import Step, Value
 
-Confirmation = Literal["always", "unsure", "never"]
+CLOSE = 0.3  # a rival with this share of the best value's belief is offered beside it
+WARINESS = 0.8  # how far the worst noise moves a threshold towards 1
+COVERED = 0.85  # if the two together are this likely
 
 
 @dataclass(frozen=True)
 class Request:
     key: int
     slots: tuple[str, ...]  # any one of them will do
+
+
+@dataclass(frozen=True)
+class Select:
+    key: int
+    slot: str
+    values: tuple[Value, Value]
 
 
 @dataclass(frozen=True)
@@ -30,22 +39,55 @@ class Execute:
 class Standing:
     """What the policy knows of a plan."""
 
-    requested: float  # the belief that anything was asked
-    confidence: float  # the belief in all of the plan
+    belief: Belief
+    confidence: float  # in all of the plan
     agreed: bool  # the user has just said yes to exactly this
     trusted: bool  # it was said to the robot, and is no repair of something that went wrong
+    noisiness: float = 0
+    cued: Collection[int] = ()  # the steps whose `together_cue` was said
 
 
 def decide(
-    plan: Mapping[int, Step], standing: Standing, spec: DomainFile, confirm: Confirmation
-) -> Request | Confirm | Execute | None:
+    plan: Mapping[int, Step], standing: Standing, spec: DomainFile, wanted: Confirmation | None
+) -> Request | Select | Confirm | Execute | None:
     """None if it is in doubt whether anything was asked, and the robot may not find out."""
-    if standing.requested <= spec.thresholds.slot and not standing.agreed:
+    confirm = _confirmation(plan, spec, wanted)
+    if standing.belief.requested <= spec.thresholds.slot and not standing.agreed:
         return None if confirm == "never" else Confirm()
+    if confirm != "never" and not standing.agreed and (choice := _choice(plan, standing, spec)):
+        return choice
     for key, step in plan.items():
-        if missing := spec.tasks[step.task].missing(step.slots):
+        if missing := spec.tasks[step.task].missing(step.slots, key in standing.cued):
             return Request(key, tuple(missing[0]))
-    sure = standing.confidence > spec.thresholds.task
+    sure = standing.confidence > bar(spec.thresholds.task, standing.noisiness)
     if confirm == "never" or standing.agreed or (confirm == "unsure" and sure and standing.trusted):
         return Execute()
     return Confirm()
+
+
+def bar(threshold: float, noisiness: float) -> float:
+    """In noise, many more plans are just over the threshold, and so many more of those would be wrong."""
+    return threshold + (1 - threshold) * WARINESS * noisiness
+
+
+def _confirmation(plan: Mapping[int, Step], spec: DomainFile, wanted: Confirmation | None) -> Confirmation:
+    """The caller's `always` or `never` is final. Otherwise the most careful of the plan's tasks decides."""
+    if wanted in ("always", "never"):
+        return wanted
+    modes = {spec.tasks[step.task].confirm or wanted or spec.confirm for step in plan.values()}
+    return "always" if "always" in modes else "never" if modes == {"never"} else "unsure"
+
+
+def _choice(plan: Mapping[int, Step], standing: Standing, spec: DomainFile) -> Select | None:
+    """Two close values, if nothing else is in much doubt."""
+    for key, step in plan.items():
+        for slot in spec.tasks[step.task].slots:
+            ranked = sorted(standing.belief.slots.get((key, slot), {}).items(), key=lambda pair: -pair[1])
+            if len(ranked) < 2 or slot not in step.slots:
+                continue
+            (first, best), (second, rival) = ranked[:2]
+            # Two spellings of an unlisted name would sound the same.
+            is_close = first.listed and second.listed and first.value != second.value and rival >= CLOSE * best
+            if is_close and standing.confidence * (best + rival) / best >= COVERED:
+                return Select(key, slot, (first, second))
+    return None

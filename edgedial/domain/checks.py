@@ -62,6 +62,7 @@ def _phrase_faults(spec: DomainFile) -> Iterator[Fault]:
     groups: dict[Place, list[str]] = {("address",): spec.address}
     groups |= {("acts", act): phrases for act, phrases in spec.acts.items()}
     groups |= {("slots", name, "cue"): [slot.cue] for name, slot in spec.slots.items() if slot.cue}
+    groups |= {("tasks", name, "together_cue"): [t.together_cue] for name, t in spec.tasks.items() if t.together_cue}
     for place, group in groups.items():
         for index, template in enumerate(group):
             try:
@@ -108,7 +109,7 @@ def _task_faults(spec: DomainFile, name: str, task: Task) -> Iterator[Fault]:
         key, verb = ("optional", "takes") if slot in task.optional else ("required", "requires")
         message = f'task "{name}" {verb} slot "{slot}", which is not defined.'
         yield ("tasks", name, key), f"{message} {suggestion(slot, known)}"
-    for key, slots in ("implied", task.implied), ("defaults", task.defaults):
+    for key, slots in ("implied", task.implied), ("defaults", task.defaults), ("together", task.together):
         for slot in (each for each in slots if each not in task.slots):
             yield ("tasks", name, key), f'task "{name}" has no slot "{slot}". {suggestion(slot, task.slots)}'
 

@@ -17,7 +17,7 @@ MAX_NODES = 300_000
 class Mark(NamedTuple):
     """What it means that a sentence went this way."""
 
-    kind: Literal["act", "address", "step", "extra", "answer", "denial"]
+    kind: Literal["act", "address", "step", "extra", "answer", "denial", "removal", "choice"]
     name: str = ""
 
 
@@ -109,6 +109,10 @@ class Grammar:
         self._connect(hub, self._conversation.corrections, before, Mark("act", "negate"))
         before.skip(cued, Mark("answer"))
         self._connect(before, self._conversation.denials, cued, Mark("denial"))
+        self._connect(before, self._conversation.removals, cued, Mark("removal"))
+        self._connect(after, self._conversation.replacing, cued, Mark("answer", "replacing"))
+        for index, choice in enumerate(self._conversation.choices):
+            self._connect(before, [choice], self.end, Mark("choice", str(index)))
         article = "|".join(self._conversation.articles)
         for slot in dict.fromkeys(slot for task in self._spec.tasks.values() for slot in task.slots):
             cue = self._spec.slot(slot).cue

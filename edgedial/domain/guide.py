@@ -26,13 +26,14 @@ class _InList(NamedTuple):
 
 
 _Position = Node | _InList
+Asked = tuple[str, ...]  # the slots that a bare answer is expected for; with none, any
 
 
 class GuideState:
     """Everywhere in the grammar that the words so far may have led."""
 
-    def __init__(self, guide: "Guide", positions: frozenset[_Position]) -> None:
-        self.guide, self._positions = guide, positions
+    def __init__(self, guide: "Guide", positions: frozenset[_Position], asked: Asked) -> None:
+        self.guide, self._positions, self._asked = guide, positions, asked
         self.complete = guide.grammar.end in positions
 
     @cached_property
@@ -63,8 +64,8 @@ class GuideState:
 
     def after(self, word: str) -> tuple["GuideState", float]:
         """The next state, and the word's cost."""
-        if reached := _stepped(self._positions, word):
-            return self.guide.state(reached), 0
+        if reached := _stepped(self._positions, word, self._asked):
+            return self.guide.state(reached, self._asked), 0
         return self.guide.rejoined(word), self.detour
 
 
@@ -72,33 +73,34 @@ class Guide:
     def __init__(self, spec: DomainFile, vocabulary: Vocabulary, grammar: Grammar) -> None:
         self.grammar, self.spellings, self.sampler = grammar, vocabulary.spellings, Sampler(spec, vocabulary)
         self.open_slots = frozenset(name for name, slot in spec.slots.items() if slot.open)
-        self.state = lru_cache(CACHED_STATES)(lambda positions: GuideState(self, positions))
+        self.state = lru_cache(CACHED_STATES)(lambda positions, asked: GuideState(self, positions, asked))
         self.rejoined = lru_cache(CACHED_STATES)(self._rejoined)
 
-    def start(self, replying: bool) -> GuideState:
-        return self.state(_closure([self.grammar.reply_start if replying else self.grammar.start]))
+    def start(self, replying: bool, asked: Asked = ()) -> GuideState:
+        return self.state(_closure([self.grammar.reply_start if replying else self.grammar.start], asked), asked)
 
     def _rejoined(self, word: str) -> GuideState:
-        return self.state(_stepped(self._anywhere if word in self.spellings else (), word))
+        return self.state(_stepped(self._anywhere if word in self.spellings else (), word, ()), ())
 
     @cached_property
     def _anywhere(self) -> list[_Position]:
-        return [position for position in _closure(self.grammar.nodes) if _branches(position)]
+        return [position for position in _closure(self.grammar.nodes, ()) if _branches(position)]
 
 
 def _branches(position: _Position) -> Mapping[str, object]:
     return position.words if isinstance(position, Node) else position.phrases.branches
 
 
-def _stepped(positions: Iterable[_Position], word: str) -> frozenset[_Position]:
-    return _closure(
+def _stepped(positions: Iterable[_Position], word: str, asked: Asked) -> frozenset[_Position]:
+    reached = (
         each.words[word] if isinstance(each, Node) else _InList(each.phrases.branches[word], each.then)
         for each in positions
         if word in _branches(each)
     )
+    return _closure(reached, asked)
 
 
-def _closure(positions: Iterable[_Position]) -> frozenset[_Position]:
+def _closure(positions: Iterable[_Position], asked: Asked) -> frozenset[_Position]:
     """`positions`, and all that they lead to without a word."""
     found, waiting = set[_Position](), list(positions)
     while waiting:
@@ -107,7 +109,8 @@ def _closure(positions: Iterable[_Position]) -> frozenset[_Position]:
         found.add(position)
         if isinstance(position, Node):
             waiting += [target for target, _ in position.skips]
-            waiting += [_InList(tree, arc.target) for arc in position.slots for tree in arc.trees]
+            arcs = (arc for arc in position.slots if position.task or not asked or arc.slot in asked)
+            waiting += [_InList(tree, arc.target) for arc in arcs for tree in arc.trees]
         elif position.phrases.value:
             waiting.append(position.then)
     return frozenset(found)

@@ -17,7 +17,7 @@ from edgedial.domain.schema import VERSION, Conversation, DomainFile, Entry, Lis
 from edgedial.domain.templates import phrases
 from edgedial.domain.vocabulary import Vocabulary
 from edgedial.errors import InputError, suggestion
-from edgedial.models.bundle import SHIPPED, SHIPPED_NLU, Signature
+from edgedial.models.bundle import SHIPPED, Signature
 from edgedial.text import plain_words, printable
 from edgedial.yaml_file import Fault, YamlFile
 
@@ -44,7 +44,8 @@ class Domain:
         """The bundle that the domain names: a shipped one, or a path from the domain file."""
         if not (name := self.spec.model):
             return None
-        return SHIPPED / name if name == SHIPPED_NLU else self.path.parent / name
+        own = self.path.parent / name
+        return SHIPPED / name if name == "nlu" or (name == "copyt5" and not own.is_dir()) else own
 
     def with_lists(self, lists: Mapping[str, object]) -> "Domain":
         """This domain with some lists replaced. Entries are as in the file. A value that stays keeps its aliases."""
@@ -61,6 +62,18 @@ class Domain:
         merged = {name: _with_old_aliases(entries, self.spec.lists[name]) for name, entries in new.items()}
         return _compiled(self.path, self.spec.model_copy(update={"lists": self.spec.lists | merged}), error)
 
+    def with_aliases(self, entries: list[Entry]) -> list[Entry]:
+        """`entries`, and the aliases that any list of this domain has for them."""
+        return _with_old_aliases(entries, [entry for each in self.spec.lists.values() for entry in each])
+
+    def changed(self, **keys: object) -> "Domain":
+        """This domain with some keys of its file replaced."""
+
+        def error(found: Iterable[Fault]) -> InputError:
+            return InputError(*(message for _, message in found))
+
+        return _compiled(self.path, self.spec.model_copy(update=keys), error)
+
 
 def load_domain(source: str | Path = "home", arena: str | Path | None = None) -> Domain:
     """Load a bundled domain by name, or a domain file. An InputError lists every fault, by line."""
@@ -75,8 +88,8 @@ def load_domain(source: str | Path = "home", arena: str | Path | None = None) ->
 
 
 def _compiled(path: Path, spec: DomainFile, error: Callable[[Iterable[Fault]], InputError]) -> Domain:
-    conversation = _conversation()
-    if found := faults(spec, conversation):
+    shared = conversation()
+    if found := faults(spec, shared):
         raise error(found)
     vocabulary = Vocabulary(spec)
     for name, task in spec.tasks.items():
@@ -85,11 +98,11 @@ def _compiled(path: Path, spec: DomainFile, error: Callable[[Iterable[Fault]], I
                 message = f'the default "{default}" is in no list of slot "{slot}". Add it to one.'
                 raise error([(("tasks", name, "defaults", slot), message)])
     try:
-        grammar = Grammar(spec, conversation, vocabulary)
+        grammar = Grammar(spec, shared, vocabulary)
     except GrammarTooLargeError as large:
         raise error([(("tasks", large.task or ""), str(large))]) from large
     guide, resolver = Guide(spec, vocabulary, grammar), Resolver(spec, vocabulary, grammar)
-    return Domain(path, spec, conversation.prompts | spec.prompts, vocabulary, grammar, guide, resolver)
+    return Domain(path, spec, shared.prompts | spec.prompts, vocabulary, grammar, guide, resolver)
 
 
 def _with_old_aliases(entries: list[Entry], old: list[Entry]) -> list[Entry]:
@@ -122,5 +135,5 @@ def _find(source: str | Path) -> Path:
 
 
 @cache
-def _conversation() -> Conversation:
+def conversation() -> Conversation:
     return YamlFile(BUNDLED / "shared" / "conversation.yaml").validated(Conversation, VERSION)

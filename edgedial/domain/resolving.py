@@ -8,10 +8,11 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from edgedial.clock import time_of
 from edgedial.domain.grammar import Grammar
 from edgedial.domain.schema import DomainFile
 from edgedial.domain.vocabulary import Phrases, Vocabulary
-from edgedial.models.bundle import SHIPPED, SHIPPED_NLU, TOKENIZER
+from edgedial.models.bundle import SHIPPED, SHIPPED_NAMES, TOKENIZER
 from edgedial.plan import UNLISTED, Value
 from edgedial.text import plain_words
 
@@ -48,6 +49,9 @@ class Resolver:
         inside = [at for at, word in enumerate(words) if word not in padding]
         core = "".join(words[inside[0] : inside[-1] + 1]) if inside else ""
         value, certain = spelt.get(letters) or spelt.get(core), True
+        time = time_of(said) if self._vocabulary.has_times else None
+        if time and (fitting := [spelt[each] for each in time.candidates if each in spelt]):
+            value, certain = fitting[0], len(fitting) == 1
         if not value and (alike := sounding.get(_sound(letters))):
             # People spell a name as they like, but a real word is what it is.
             value = alike if str(alike.value).istitle() or not _is_english(words) else None
@@ -88,4 +92,4 @@ def _is_english(words: Sequence[str]) -> bool:
 @cache
 def _lexicon() -> frozenset[str]:
     """BERT's vocabulary, which has the 20,000 or so commonest words and names whole."""
-    return frozenset(json.loads((SHIPPED / SHIPPED_NLU / TOKENIZER).read_bytes())["model"]["vocab"])
+    return frozenset(json.loads((SHIPPED / SHIPPED_NAMES["bert"] / TOKENIZER).read_bytes())["model"]["vocab"])

@@ -9,6 +9,7 @@ from edgedial.yaml_file import Section
 
 VERSION = 1
 PRONOUN = "pronoun"  # the list that each slot makes of its own pronouns
+Confirmation = Literal["always", "unsure", "never"]
 SpokenAct = Literal["affirm", "negate", "forbid", "restart", "repeat", "stop", "greet", "thank", "bye"]
 
 
@@ -37,6 +38,7 @@ class Slot(Section):
     padding: Texts = Field(default_factory=list)
     cue: str = ""
     ask: str = ""
+    say: dict[str, str] = Field(default_factory=dict)
 
 
 class Task(Section):
@@ -44,6 +46,9 @@ class Task(Section):
     optional: Texts = Field(default_factory=list)
     implied: Texts = Field(default_factory=list)
     defaults: dict[str, str] = Field(default_factory=dict)
+    together: Texts = Field(default_factory=list)
+    together_cue: str = ""
+    confirm: Confirmation | None = None
     sentences: Annotated[Texts, Field(min_length=1)]
     say: str = ""
 
@@ -56,24 +61,31 @@ class Task(Section):
     def slots(self) -> list[str]:
         return [slot for either in self.requirements for slot in either] + self.optional
 
-    def missing(self, filled: Collection[str]) -> list[list[str]]:
-        return [either for either in self.requirements if not any(slot in filled for slot in either)]
+    def missing(self, filled: Collection[str], cued: bool = False) -> list[list[str]]:
+        """One of the slots that go `together`, or their cue, calls for them all."""
+        due = self.together if cued or any(slot in filled for slot in self.together) else []
+        needs = self.requirements + [[slot] for slot in due]
+        return [either for either in needs if not any(slot in filled for slot in either)]
 
 
 class Thresholds(Section):
     slot: Probability = 0.5
     task: Probability = 0.9
+    stale: Annotated[float, Field(gt=0)] = 30  # seconds
 
 
 class DomainFile(Section):
     version: int
     model: str = ""
     wordings: str = ""
+    confirm: Confirmation = "unsure"
+    carry_over: bool = False
     lists: Lists = Field(default_factory=dict)
     slots: dict[str, Slot] = Field(default_factory=dict)
     rules: dict[str, str] = Field(default_factory=dict)
     tasks: Annotated[dict[str, Task], Field(min_length=1)]
     address: Texts = Field(default_factory=list)
+    only_addressed: bool = False
     acts: dict[SpokenAct, Texts] = Field(default_factory=dict)
     prompts: dict[str, str] = Field(default_factory=dict)
     thresholds: Thresholds = Thresholds()
@@ -94,5 +106,9 @@ class Conversation(Section):
     joiners: Texts
     corrections: Texts
     denials: Texts
+    removals: Texts
+    replacing: Texts
+    choices: Texts
+    answering: str
     articles: Texts
     prompts: dict[str, str]

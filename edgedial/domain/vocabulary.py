@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
+from edgedial.clock import Time, time_of, words_with_times
 from edgedial.domain import templates
 from edgedial.domain.schema import PRONOUN, DomainFile
 from edgedial.domain.templates import MAX_PHRASES, TemplateError
@@ -54,6 +56,9 @@ class Vocabulary:
         }
         self._trees: dict[tuple[str, str, bool], Phrases] = {}
         self.spellings: dict[str, set[str]] = defaultdict(set)  # plain word: as the domain writes it
+        self.has_times = any(".." in name and ":" in name for each in spec.lists.values() for e in each for name in e)
+        # For what a user said. In a domain with a range of times, each time is one word.
+        self.split = lru_cache(256)(words_with_times if self.has_times else split_words)
 
     def words(self, text: str) -> list[str]:
         """The plain words of some of the domain's text. Their spellings are kept for the recognizer."""
@@ -116,4 +121,9 @@ def _values(name: str) -> Sequence[Meaning]:
         if not 0 < len(numbers) <= MAX_PHRASES:
             raise TemplateError(f'the range "{name}" must run upwards, over at most {MAX_PHRASES:,} numbers.')
         return numbers
+    if ends := re.fullmatch(r"(\d\d:\d\d) ?\.\. ?(\d\d:\d\d)", name):
+        first, last = time_of(ends[1]), time_of(ends[2])
+        if not (first and last and first <= last):
+            raise TemplateError(f'the range "{name}" must run upwards, within 00:00..23:59.')
+        return [str(Time(minutes)) for minutes in range(first.minutes, last.minutes + 1)]
     return [int(phrase) if re.fullmatch(r"0|[1-9]\d{0,5}", phrase) else phrase for phrase in templates.phrases(name)]

@@ -33,8 +33,8 @@ slots:
 
 rules:
   want: >-
-    (can|could|may) (I|we) (have|get|order) | (I|we) (want|need|would like|will have|will take) [to (order|have)]
-    | (I'd|we'd) like [to (order|have)] | (I'll|we'll) (have|take|get) | (bring|get|give|make) (me|us)
+    (can|could|may) (I|we) (have|get|order) | (I|we) [also] (want|need|would like|will have|will take) [to (order|have)]
+    | (I'd|we'd) [also] like [to (order|have)] | (I'll|we'll) [also] (have|take|get) | (bring|get|give|make) (me|us)
     | let me (have|get) | bring | add | order
 
 tasks:

@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ValidationError
 
@@ -11,8 +11,12 @@ from edgedial.errors import InputError
 
 FORMAT = 1
 MANIFEST, NETWORK, TOKENIZER = "manifest.json", "model.onnx", "tokenizer.json"
+ENCODER, DECODER = "encoder.onnx", "decoder.onnx"
+FILES = {"bert": (NETWORK, TOKENIZER), "copyt5": (ENCODER, DECODER, TOKENIZER)}
 SHIPPED = Path(__file__).parents[1] / "bundles"
-SHIPPED_NLU = "nlu"
+SHIPPED_NAMES = {"bert": "nlu", "copyt5": "copyt5"}
+BundleKind = Literal["bert", "copyt5"]
+Record = dict[str, str | int | float]
 Signature = dict[str, list[str]]  # the slots of each task
 
 
@@ -21,12 +25,12 @@ class _Header(BaseModel):
 
 
 class Manifest(_Header):
-    tracker: Literal["bert"]
+    tracker: BundleKind
     domains: dict[str, Signature]
-    temperature: float
-    familiar_words: str  # those that stood around the values of commands in training
+    temperature: float = 1
+    familiar_words: str = ""  # those that stood around the values of commands in training
     sha256: dict[str, str]
-    record: dict[str, str | int | float]  # how it was made and what it scored, for people
+    record: Record  # how it was made and what it scored, for people
 
 
 @dataclass(frozen=True)
@@ -68,10 +72,18 @@ def open_bundle(folder: Path) -> Bundle:
         raise InputError(
             f"{folder}: not a model bundle, for lack of a valid {MANIFEST}. `python -m export.quantize` makes one."
         ) from error
-    for name in NETWORK, TOKENIZER:
+    for name in FILES[manifest.tracker]:
         if not (folder / name).is_file() or checksum(folder / name) != manifest.sha256.get(name):
             raise InputError(f"{folder / name}: missing or damaged. Copy or export the bundle again.")
     return Bundle(folder, manifest)
+
+
+def write_manifest(
+    folder: Path, tracker: BundleKind, domains: dict[str, Signature], record: Record, **more: Any
+) -> None:
+    sums = {name: checksum(folder / name) for name in FILES[tracker]}
+    manifest = Manifest(edgedial_bundle=FORMAT, tracker=tracker, domains=domains, sha256=sums, record=record, **more)
+    (folder / MANIFEST).write_text(manifest.model_dump_json(indent=2, exclude_unset=True) + "\n")
 
 
 def checksum(path: Path) -> str:

@@ -11,6 +11,7 @@ from onnx import helper, numpy_helper
 Array = NDArray[Any]
 CONTRIB = "com.microsoft"
 BLOCK = 128
+SCALES = ":scales"
 
 
 class Graph:
@@ -18,7 +19,7 @@ class Graph:
 
     def __init__(self) -> None:
         self._nodes: list[onnx.NodeProto] = []
-        self._constants: list[onnx.TensorProto] = []
+        self._constants: dict[str, onnx.TensorProto] = {}
         self._inputs: list[onnx.ValueInfoProto] = []
 
     def input(self, name: str, dtype: type[np.generic], *shape: int | str) -> str:
@@ -37,32 +38,51 @@ class Graph:
         steps, scale = _rounded(weight, 63)
         return self.op("DynamicQuantizeMatMul", x, steps.T.astype(np.int8), scale[:, 0], "", bias, domain=CONTRIB)
 
-    def matmul_int8_rows(self, x: str, weight: Array, bias: Array) -> str:
-        """The same kernel with a scale for each row of x, so that one row's outliers don't blur the others."""
-        peaks = self.op("Add", self.op("ReduceMax", self.op("Abs", x), np.array([-1])), np.array(1e-6, np.float32))
-        product = self.matmul_int8(self.op("Div", x, peaks), weight, np.zeros_like(bias))
-        return self.op("Add", self.op("Mul", product, peaks), bias)
-
-    def matmul_int8_blocks(self, x: str, weight: Array, bias: Array) -> str:
+    def matmul_int8_blocks(self, x: str, weight: Array, bias: Array | None, name: str = "") -> str:
         """x @ weight.T + bias with a scale for each block of x, so that an outlier spoils only its block."""
         rows, columns = weight.shape
-        steps, scale = _rounded(weight.reshape(rows, -1, BLOCK), 127)
-        operands = x, (steps + 128).astype(np.uint8), scale[..., 0], "", "", bias
+        operands = x, *self._blocks(weight, name), *(() if bias is None else ("", "", bias))
         return self.op(
             "MatMulNBits", *operands, domain=CONTRIB, K=columns, N=rows, bits=8, block_size=BLOCK, accuracy_level=4
         )
 
+    def rows_int8(self, indices: str, table: Array, name: str) -> str:
+        """table[indices], from the same constants as `matmul_int8_blocks` of that name."""
+        steps, scales = (self.op("Gather", each, indices) for each in self._blocks(table, name))
+        centred = self.op("Sub", self.op("Cast", steps, to=onnx.TensorProto.FLOAT), np.array(128, np.float32))
+        rows = self.op("Mul", centred, self.op("Unsqueeze", scales, np.array([2])))
+        return self.op("Reshape", rows, np.array([-1, table.shape[1]]))
+
+    def constant(self, name: str, value: Array) -> str:
+        if name not in self._constants:
+            self._constants[name] = numpy_helper.from_array(value, name)
+        return name
+
+    def _blocks(self, weight: Array, name: str) -> tuple[str, str]:
+        steps, scale = _rounded(weight.reshape(len(weight), -1, BLOCK), 127)
+        name = name or f"constant_{len(self._constants)}"
+        return self.constant(name, (steps + 128).astype(np.uint8)), self.constant(name + SCALES, scale[..., 0])
+
     def save(self, path: Path, outputs: list[str]) -> None:
         results = [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in outputs]
-        graph = helper.make_graph(self._nodes, path.stem, self._inputs, results, self._constants)
+        graph = helper.make_graph(self._nodes, path.stem, self._inputs, results, list(self._constants.values()))
         opsets = [helper.make_opsetid("", 20), helper.make_opsetid(CONTRIB, 1)]
         onnx.save(helper.make_model(graph, ir_version=9, opset_imports=opsets), path)
 
     def _name(self, operand: str | Array) -> str:
-        if isinstance(operand, str):
-            return operand
-        self._constants.append(numpy_helper.from_array(operand, f"constant_{len(self._constants)}"))
-        return self._constants[-1].name
+        return operand if isinstance(operand, str) else self.constant(f"constant_{len(self._constants)}", operand)
+
+
+def stored_weights(path: Path) -> dict[str, Array]:
+    """The constants of a graph that were given names, as floats again."""
+    arrays = {each.name: numpy_helper.to_array(each) for each in onnx.load(path).graph.initializer}
+    return {
+        name: ((value - np.float32(128)) * arrays[name + SCALES][..., None]).reshape(len(value), -1)
+        if name + SCALES in arrays
+        else value
+        for name, value in arrays.items()
+        if not name.startswith("constant_") and not name.endswith(SCALES)
+    }
 
 
 def _rounded(weight: Array, largest: int) -> tuple[Array, Array]:

@@ -14,6 +14,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
+DEFAULT_THREADS = min(2, os.cpu_count() or 1)  # the robot needs its other cores
+
 
 class Network:
     """An ONNX graph on the CPU."""

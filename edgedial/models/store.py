@@ -1,5 +1,6 @@
 """Where prepared models live, and how they get there."""
 
+import logging
 import os
 import shutil
 import tempfile
@@ -19,6 +20,7 @@ WHISPER_REVISIONS = {
     "whisper-base.en": "911407f4214e0e1d82085af863093ec0b66f9cd6",
 }
 WHISPER_FILES = ("tokenizer.json", "model.safetensors")
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -33,17 +35,26 @@ def models_home() -> Path:
 
 def speech_models(source: Path | None = None, *, rebuild: bool = False) -> SpeechModels:
     """The prepared models. Missing ones are built from the folder `source`, or else from the hub."""
-    builders: dict[str, Callable[[Path], None]] = {
-        **{name: partial(_build_whisper, name, source) for name in WHISPER_REVISIONS},
-        "silero": _build_gate,
-    }
-    home = models_home() / GRAPHS
-    if missing := [name for name in builders if rebuild or not (home / name).is_dir()]:
-        from tqdm import tqdm
+    builders = {name: partial(_build_whisper, name, source) for name in WHISPER_REVISIONS}
+    whispers = tuple(_prepared(name, build, rebuild) for name, build in builders.items())
+    return SpeechModels(gate_model(rebuild), whispers)
 
-        for name in tqdm(missing, "Preparing speech models", unit="model", leave=False, disable=None):
-            publish(home / name, builders[name])
-    return SpeechModels(home / "silero" / "gate.onnx", tuple(home / name for name in WHISPER_REVISIONS))
+
+def gate_model(rebuild: bool = False) -> Path:
+    return _prepared("silero", _build_gate, rebuild) / "gate.onnx"
+
+
+def missing_models(with_whisper: bool) -> list[str]:
+    names = ["silero", *(WHISPER_REVISIONS if with_whisper else ())]
+    return [name for name in names if not (models_home() / GRAPHS / name).is_dir()]
+
+
+def _prepared(name: str, build: Callable[[Path], None], rebuild: bool) -> Path:
+    folder = models_home() / GRAPHS / name
+    if rebuild or not folder.is_dir():
+        log.info("Preparing the speech model %s.", name)
+        publish(folder, build)
+    return folder
 
 
 def publish(target: Path, build: Callable[[Path], None]) -> None:

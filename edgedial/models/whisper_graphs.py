@@ -19,7 +19,7 @@ def build(source: Path, out: Path) -> None:
     weights = {name.removeprefix("model."): value.astype(np.float32) for name, value in tensors.items()}
     _encoder(_Layers(weights, Graph.matmul_int8), out / "encoder.onnx")
     # Rival hypotheses share a decoder run, and one scale for all would let them blur each other.
-    _decoder(_Layers(weights, Graph.matmul_int8_rows), out / "decoder.onnx")
+    _decoder(_Layers(weights, Graph.matmul_int8_blocks), out / "decoder.onnx")
     # Looked up in numpy from a mapped file: only the rows in use take memory.
     np.save(out / "embeddings.npy", weights["decoder.embed_tokens.weight"].astype(np.float16))
     shutil.copyfile(source / "tokenizer.json", out / "tokenizer.json")

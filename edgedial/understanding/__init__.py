@@ -57,6 +57,15 @@ class Context:
     plan: Mapping[int, Step] = field(default_factory=dict)  # by the steps' keys
     requested: tuple[int, tuple[str, ...]] | None = None  # a step's key, and the slots that would answer
     sent: bool = False  # the plan is already on its way
+    declined: bool = False  # the user said no to the plan
+    offered: tuple[Value, ...] = ()  # as a choice for the requested slot
+    done: tuple[Step, ...] = ()  # sent earlier, in a domain that carries them over
+    said: tuple[str, ...] = ()  # by the user and the robot in turn, the robot last
+
+    def moved_on(self, carry_over: bool) -> "Context":
+        """For a request that has nothing to do with the plan in hand."""
+        sent = {step.task: step for step in self.plan.values() if self.sent and carry_over}
+        return Context(done=(*(step for step in self.done if step.task not in sent), *sent.values()), said=self.said)
 
 
 class Understander(Protocol):

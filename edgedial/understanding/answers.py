@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from edgedial.domain.loading import Domain
+from edgedial.domain.schema import PRONOUN
 from edgedial.plan import Step, Value
 from edgedial.understanding import Context, DenyValue, Edit, RemoveStep, SetSlot
 
@@ -14,12 +15,12 @@ EMPTY = 0.01  # a correction is about something that was read back
 
 
 def targets(
-    given: Mapping[str, Value], denied: Mapping[str, Value], context: Context, domain: Domain
+    given: Mapping[str, Value], denied: Mapping[str, Value], context: Context, domain: Domain, removing: bool = False
 ) -> Iterator[tuple[float, tuple[Edit, ...]]]:
     """Each step that could take the values `given` in place of those `denied`: a weight, and the edits."""
     for key, step in reversed(list(context.plan.items())):
         task = domain.spec.tasks[step.task]
-        if not given.keys() <= set(task.slots) or any(step.slots.get(slot) != each for slot, each in denied.items()):
+        if not given.keys() <= set(task.slots) or not all(_means(each, step, slot) for slot, each in denied.items()):
             continue
         weight = 1.0
         for slot, value in given.items():
@@ -30,21 +31,44 @@ def targets(
                 weight *= EMPTY
             elif held == value and slot not in task.optional:
                 weight *= NAMED
-        edits: list[Edit] = [
-            SetSlot(*place, value if held.ref is None else replace(value, ref=held.ref, text=held.text))
-            for slot, value in given.items()
-            for place, held in (_linked(key, slot, context) or {(key, slot): value}).items()
-        ]
-        if denied and not given and _is_one_of_several(step, list(denied), context, domain):
-            edits.append(RemoveStep(key))
-        else:
-            edits += (
-                DenyValue(*place, value)
-                for slot, value in denied.items()
-                if slot not in given
-                for place in _linked(key, slot, context)
+        edits = [edit for slot, value in given.items() for edit in setting(key, slot, value, context)]
+        is_essential = denied and not given and not denied.keys() <= set(task.optional)
+        if is_essential and (removing or _is_list(context)):
+            edits += map(
+                RemoveStep, dict.fromkeys(other for slot in denied for other, _ in _linked(key, slot, context))
             )
+        else:
+            edits += (edit for slot in denied if slot not in given for edit in emptying(key, slot, context))
         yield weight, tuple(edits)
+
+
+def setting(key: int, slot: str, value: Value, context: Context) -> tuple[Edit, ...]:
+    return tuple(
+        SetSlot(*place, value if held.ref is None else replace(value, ref=held.ref, text=held.text))
+        for place, held in (_linked(key, slot, context) or {(key, slot): value}).items()
+    )
+
+
+def emptying(key: int, slot: str, context: Context) -> tuple[Edit, ...]:
+    return tuple(DenyValue(*place, held) for place, held in _linked(key, slot, context).items())
+
+
+def withdrawn(forbidden: Sequence[Step], context: Context) -> tuple[Edit, ...]:
+    """ "Don't go to the kitchen" takes that step out of a longer plan."""
+    keys = [
+        key
+        for key, step in context.plan.items()
+        for each in forbidden
+        if each.task == step.task
+        and all(value.kind == PRONOUN or _means(value, step, slot) for slot, value in each.slots.items())
+    ]
+    return tuple(map(RemoveStep, keys)) if len(keys) == len(forbidden) < len(context.plan) else ()
+
+
+def _means(value: Value, step: Step, slot: str) -> bool:
+    """ "No milk" is about the soy milk."""
+    held = step.slots.get(slot)
+    return held is not None and (held == value or str(held.value).endswith(f" {value.value}"))
 
 
 def _linked(key: int, slot: str, context: Context) -> dict[tuple[int, str], Value]:
@@ -61,7 +85,6 @@ def _linked(key: int, slot: str, context: Context) -> dict[tuple[int, str], Valu
     }
 
 
-def _is_one_of_several(step: Step, denied: Sequence[str], context: Context, domain: Domain) -> bool:
+def _is_list(context: Context) -> bool:
     """ "No muffin" drops a line of an order, where "not the kitchen" only empties a slot."""
-    is_list = len(context.plan) > 1 and all(other.task == step.task for other in context.plan.values())
-    return is_list and not domain.spec.tasks[step.task].missing(denied)
+    return len(context.plan) > 1 and len({step.task for step in context.plan.values()}) == 1

@@ -1,4 +1,4 @@
-"""Understands free wording with a small BERT, after Barroca (2019). A sentence that fits a template skips it."""
+"""Understands free wording with a small BERT, after Barroca (2019)."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,10 +11,10 @@ from edgedial.domain.loading import Domain
 from edgedial.english import FUNCTION_WORDS, NEGATIONS
 from edgedial.models.bundle import NETWORK, TOKENIZER, Bundle
 from edgedial.models.runtime import Network
-from edgedial.text import Word, plain_words, split_words
+from edgedial.text import Word
 from edgedial.understanding import Context, UserAct
-from edgedial.understanding.matching import Filled, Match, match
-from edgedial.understanding.readings import GUESS, readings
+from edgedial.understanding.matching import Filled, Match
+from edgedial.understanding.readings import GUESS, address_marks, readings
 from edgedial.understanding.tagging import (
     ANSWER,
     EARLIER,
@@ -28,6 +28,7 @@ from edgedial.understanding.tagging import (
     Tagging,
     situation,
 )
+from edgedial.understanding.trained import TrainedUnderstander
 
 SURE = 0.9  # below it, an unprompted request for something unlisted is most likely chatter
 MAX_TOKENS = 160  # a longer sentence is understood by the templates or not at all
@@ -56,32 +57,18 @@ def logits_of(network: Network, ids: list[int]) -> Scores:
     return np.asarray(network(inputs)[0][0])
 
 
-class BertUnderstander:
+class BertUnderstander(TrainedUnderstander):
     def __init__(self, domain: Domain, tagger: Tagger) -> None:
-        self._domain, self._tagger = domain, tagger
-
-    def understand(self, text: str, context: Context) -> list[UserAct]:
-        found = match(self._domain, text, replying=bool(context.plan))
-        by_template = readings(found, text, context, self._domain)
-        # However the model might read "stop ...", it stops the robot.
-        if by_template and all((each.whole and each.certain) or Mark("act", "stop") in each.trail for each in found):
-            return by_template
-        # A sentence that stops inside a template may go on, even if the model finds it whole.
-        broke_off = any(each.edits for each in by_template) and not any(each.whole for each in found)
-        # If the model sees no request, a template's guess at an unlisted value is dropped.
-        return self.by_model(text, context, whole=not broke_off) or (
-            by_template if all(each.certain for each in found) else []
-        )
+        super().__init__(domain)
+        self._tagger = tagger
 
     def by_model(self, text: str, context: Context, whole: bool = True) -> list[UserAct]:
-        words = split_words(text)
-        plain = [word.plain for word in words]
+        plain = [word.plain for word in self._domain.vocabulary.split(text)]
         asked = context.requested[1] if context.requested else () if context.plan else None
         tagging, probability = self._tagger.tag(plain, asked)
         if tagging.act == "none":
             return []
-        # Free wording has no template to say that nothing more can follow.
-        found = Match((*self._marks(tagging, plain), *self._parts(tagging, text, words)), whole, ahead=2)
+        found = match_of(tagging, text, self._domain, whole)
         if probability < SURE and not found.certain and not context.plan:
             return []
         if tagging.stretches and self._may_miss_something(tagging, plain):
@@ -98,32 +85,33 @@ class BertUnderstander:
         is_hedged = tagging.act == "inform" and not NEGATIONS.union(["or"]).isdisjoint(around)
         return is_hedged or not self._tagger.familiar_words.issuperset(around)
 
-    def _marks(self, tagging: Tagging, plain: list[str]) -> Iterator[Mark]:
-        if tagging.act != "inform":
-            yield Mark("act", tagging.act)
-        if tagging.stretches and tagging.stretches[0].link == EXTRA:
-            yield Mark("extra")
-        for address in map(plain_words, self._domain.spec.address):
-            if any(tuple(plain[at : at + len(address)]) == address for at in (0, 1, len(plain) - len(address))):
-                yield Mark("address")
 
-    def _parts(self, tagging: Tagging, text: str, words: list[Word]) -> Iterator[Mark | Filled]:
-        def filled(span: Span, task: str | None) -> Filled:
-            said = text[words[span.start].start : words[span.end - 1].end]
-            return Filled(span.slot, *self._domain.resolver.resolve(said, span.slot, task), span.start, span.end)
+def match_of(tagging: Tagging, text: str, domain: Domain, whole: bool = True) -> Match:
+    words = domain.vocabulary.split(text)
+    marks = [Mark("act", tagging.act)] * (tagging.act != "inform")
+    marks += [Mark("extra") for each in tagging.stretches[:1] if each.link == EXTRA]
+    marks += address_marks([word.plain for word in words], domain)
+    # Free wording has no template to say that nothing more can follow.
+    return Match((*marks, *_parts(tagging, text, words, domain)), whole, ahead=2)
 
-        ordered: list[Stretch] = []
-        for stretch in tagging.stretches:
-            ordered.insert(len(ordered) - (stretch.link == EARLIER), stretch)
-        has_steps = any(each.is_step for each in ordered)
-        for stretch in ordered:
-            if stretch.is_step:
-                for spans in product(*_by_slot(stretch.spans, words)):
-                    yield Mark("step", stretch.kind)
-                    yield from (filled(span, stretch.kind) for span in spans)
-            elif not has_steps:
-                for span in stretch.spans:
-                    yield from (Mark("answer" if stretch.kind == ANSWER else "denial"), filled(span, None))
+
+def _parts(tagging: Tagging, text: str, words: list[Word], domain: Domain) -> Iterator[Mark | Filled]:
+    def filled(span: Span, task: str | None) -> Filled:
+        said = text[words[span.start].start : words[span.end - 1].end]
+        return Filled(span.slot, *domain.resolver.resolve(said, span.slot, task), span.start, span.end)
+
+    ordered: list[Stretch] = []
+    for stretch in tagging.stretches:
+        ordered.insert(len(ordered) - (stretch.link == EARLIER), stretch)
+    has_steps = any(each.is_step for each in ordered)
+    for stretch in ordered:
+        if stretch.is_step:
+            for spans in product(*_by_slot(stretch.spans, words)):
+                yield Mark("step", stretch.kind)
+                yield from (filled(span, stretch.kind) for span in spans)
+        elif not has_steps:
+            for span in stretch.spans:
+                yield from (Mark("answer" if stretch.kind == ANSWER else "denial"), filled(span, None))
 
 
 def _by_slot(spans: Sequence[Span], words: list[Word]) -> list[list[Span]]:

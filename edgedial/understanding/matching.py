@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from edgedial.clock import time_of
 from edgedial.domain.grammar import Mark, Node, SlotArc, slots_ahead
 from edgedial.domain.loading import Domain
-from edgedial.english import FUNCTION_WORDS, HESITATIONS
+from edgedial.english import FUNCTION_WORDS, HESITATIONS, VERDICTS, is_addition
 from edgedial.plan import UNLISTED, Value
-from edgedial.text import split_words
 
 MAX_UNLISTED_WORDS = 3
 MAX_TIES = 12
 # Costs only rank the ways. Each comment gives a case that it settles.
 LISTED = -1  # "a" is a quantity rather than an article
-NEW_COMMAND = 5  # in a reply, "a tea" is an answer
+NEW_COMMAND = 5  # in a reply, "a tea" is an answer, and "a tea too" a command
 CUT_SHORT = 20
 UNLISTED_VALUE, UNLISTED_WORD = 30, 10
 UNLISTED_OPTION = 30  # "chai latte" is an unlisted drink, and no latte of size "chai"
@@ -57,11 +57,13 @@ def match(domain: Domain, text: str, replying: bool) -> list[Match]:
 
 class _Chart:
     def __init__(self, domain: Domain, text: str, replying: bool) -> None:
-        self._domain, self._text, self._replying = domain, text, replying
-        self._words = split_words(text)
+        self._domain, self._text = domain, text
+        self._words = domain.vocabulary.split(text)
         self._plain = [word.plain for word in self._words]
         self._columns: list[_Column] = [{} for _ in range(len(self._words) + 1)]
         self._unlisted_ends = [list(self._unlisted(at)) for at in range(len(self._words))]
+        adds = is_addition(self._plain)
+        self._command_cost, self._answer_cost = NEW_COMMAND * (replying and not adds), NEW_COMMAND * adds
         self._start = domain.grammar.reply_start if replying else domain.grammar.start
         self._columns[0][self._start, False] = _Ways(0, [()])
         for at, column in enumerate(self._columns):
@@ -78,13 +80,13 @@ class _Chart:
         return [found for found in resolved if found.certain] or resolved
 
     def _resolved(self, trail: Trail) -> Iterator[Mark | Filled]:
-        """A value that is not listed as it was spelt may yet be a typo or a sound-alike."""
+        """A value that is not listed as it was spelt may yet be a typo or a sound-alike. A time may be a.m. or p.m."""
         task = None
         for part in trail:
             if isinstance(part, Mark):
                 task = part.name if part.kind == "step" else task
-            elif not part.value.listed:
-                value, certain = self._domain.resolver.resolve(str(part.value.value), part.slot, task)
+            elif not part.value.listed or ":" in str(part.value.value):
+                value, certain = self._domain.resolver.resolve(part.value.text or "", part.slot, task)
                 part = part._replace(value=value, certain=certain)
             yield part
 
@@ -114,7 +116,9 @@ class _Chart:
             cost, trails = column[key]
             for target, mark in node.skips:
                 marked = [(*trail, mark) for trail in trails] if mark else trails
-                extra = NEW_COMMAND if self._replying and mark and mark.kind == "step" else 0
+                extra = self._command_cost if mark and mark.kind == "step" else 0
+                if mark and mark.kind == "answer":
+                    extra = self._answer_cost + (mark.name == "replacing")
                 if _offer(column, (target, anchored), cost + extra, marked):
                     waiting.append((target, anchored))
 
@@ -136,7 +140,10 @@ class _Chart:
     def _values(self, at: int, node: Node, arc: SlotArc) -> Iterator[tuple[int, Value, int]]:
         # A phrase that two lists hold belongs to the first.
         for end, value in dict(pair for tree in arc.trees[::-1] for pair in tree.starting(self._plain, at)).items():
-            yield end, value, LISTED
+            # A bare "yes" may fill a slot that was asked for, and is an act otherwise.
+            yield end, value, 0 if end == at + 1 and self._plain[at] in VERDICTS else LISTED
+        if ":" in self._plain[at] and (time := time_of(self._said(at, at + 1))):
+            yield from ((at + 1, each, 0) for tree in arc.trees for _, each in tree.starting(time.candidates[1:], 0))
         if not arc.takes_unlisted:
             return
         optional = node.task and arc.slot in self._domain.spec.tasks[node.task].optional

@@ -1,17 +1,17 @@
 """From marked and filled parts of a sentence to user acts. The templates and the model both come this way."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from edgedial.domain.grammar import Mark
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.english import FUNCTION_WORDS
+from edgedial.english import FUNCTION_WORDS, VERDICTS, is_addition
 from edgedial.plan import Step, Value
 from edgedial.text import plain_words
 from edgedial.understanding import Act, AddStep, Context, UserAct
-from edgedial.understanding.answers import targets
+from edgedial.understanding.answers import setting, targets, withdrawn
 from edgedial.understanding.matching import Filled, Match
 from edgedial.understanding.references import completed
 
@@ -42,6 +42,15 @@ def readings(matches: Iterable[Match], text: str, context: Context, domain: Doma
     ]
 
 
+def address_marks(words: Sequence[str], domain: Domain) -> list[Mark]:
+    """For free wording, where the address word comes first, second or last."""
+    return [
+        Mark("address")
+        for address in map(plain_words, domain.spec.address)
+        if any(tuple(words[at : at + len(address)]) == address for at in (0, 1, len(words) - len(address)))
+    ]
+
+
 def _readings(found: Match, text: str, context: Context, domain: Domain) -> Iterator[_Reading]:
     marks = [part for part in found.trail if isinstance(part, Mark)]
     # With no act, nothing but the address word was said, or else more follows.
@@ -49,30 +58,43 @@ def _readings(found: Match, text: str, context: Context, domain: Domain) -> Iter
     leads_in = act == "greet" or (act == "negate" and bool(context.plan) and not context.sent)
     bare = UserAct(act, 1.0, addressed=Mark("address") in marks, finished=LEAD_IN if leads_in else 1)
     kinds = {mark.kind for mark in marks}
+    words = [word.plain for word in domain.vocabulary.split(text)]
     # "Stop, don't go" stops, and "don't stop" doesn't.
     if next((mark.name for mark in marks if mark in (Mark("act", "forbid"), Mark("act", "stop"))), "") == "forbid":
-        yield _Reading(1, replace(bare, act="negate"))
+        yield _Reading(1, replace(bare, act="negate", edits=withdrawn(_steps(found), context)))
     elif act in ("stop", "restart", "repeat") or (act == "negate" and not context.plan):
         yield _Reading(1, bare)
     elif "step" in kinds:
-        yield _command(found, _informing(bare, context), domain, extra="extra" in kinds)
-    elif kinds & {"answer", "denial"}:
-        answers = _answer(found, text, bare, context, domain)
+        extra = bool(context.plan) and ("extra" in kinds or is_addition(words))
+        yield _command(found, informing(bare, context), domain, extra)
+    elif "choice" in kinds:
+        if context.requested and context.offered:
+            (key, [slot]), index = context.requested, next(int(mark.name) for mark in marks if mark.kind == "choice")
+            yield _Reading(
+                1, replace(bare, act="inform", edits=setting(key, slot, context.offered[index], context), finished=1)
+            )
+    elif kinds & {"answer", "denial", "removal"}:
+        answers = _answer(found, words, bare, context, domain)
         # A "no" holds even when the rest makes no sense. A "yes" doesn't.
         yield from answers or ([_Reading(NONSENSE, bare)] if act == "negate" else [])
     else:
         yield _Reading(1, bare)
 
 
-def _command(found: Match, act: UserAct, domain: Domain, extra: bool) -> _Reading:
+def _steps(found: Match) -> list[Step]:
     said: list[tuple[str, dict[str, Value]]] = []
     for part in found.trail:
-        if isinstance(part, Filled):
-            said[-1][1][part.slot] = part.value
-        elif part.kind == "step":
+        if isinstance(part, Mark) and part.kind == "step":
             said.append((part.name, {}))
-    steps = completed([Step(task, slots) for task, slots in said], domain)
-    dangling = sum(len(slots.keys() - step.slots.keys()) for (_, slots), step in zip(said, steps, strict=True))
+        elif isinstance(part, Filled) and said:
+            said[-1][1][part.slot] = part.value
+    return [Step(task, slots) for task, slots in said]
+
+
+def _command(found: Match, act: UserAct, domain: Domain, extra: bool) -> _Reading:
+    said = _steps(found)
+    steps = completed(said, domain)
+    dangling = sum(len(each.slots.keys() - step.slots.keys()) for each, step in zip(said, steps, strict=True))
     lacking = [bool(domain.spec.tasks[step.task].missing(step.slots)) for step in steps]
     # What is missing will be asked for. But "a latte with" lacks nothing, and yet isn't the whole order.
     sure = (found.whole or lacking[-1]) and found.certain
@@ -82,29 +104,34 @@ def _command(found: Match, act: UserAct, domain: Domain, extra: bool) -> _Readin
     return _Reading(DANGLING**dangling, act)
 
 
-def _answer(found: Match, text: str, bare: UserAct, context: Context, domain: Domain) -> list[_Reading]:
+def _answer(found: Match, words: list[str], bare: UserAct, context: Context, domain: Domain) -> list[_Reading]:
     given: dict[str, Value] = {}
     denied: dict[str, Value] = {}
-    words, requested = plain_words(text), context.requested[1] if context.requested else ()
+    requested = context.requested[1] if context.requested else ()
     for before, part in zip(found.trail, found.trail[1:], strict=False):
         if isinstance(part, Filled):
-            values = denied if before == Mark("denial") else given
+            values = denied if before in (Mark("denial"), Mark("removal")) else given
             # Or else "yes sir" would name a thing.
             is_name = part.slot in requested or (part.start and words[part.start - 1] in FUNCTION_WORDS - {"no"})
             if part.slot in values or part.value.kind == PRONOUN or not (part.value.listed or is_name):
                 return []
+            if part.end == part.start + 1 and words[part.start] in VERDICTS and part.slot not in requested:
+                return []
             values[part.slot] = part.value
     if denied:
         bare = replace(bare, act="negate")
-    options = list(targets(given, denied, context, domain))
-    if bare.act == "negate" and len(given) == 1 and not denied:
+    elif Mark("answer", "replacing") in found.trail:
+        return []
+    options = list(targets(given, denied, context, domain, removing=Mark("removal") in found.trail))
+    is_after_no = any(isinstance(part, Filled) and words[part.start - 1] == "no" for part in found.trail)
+    if bare.act == "negate" and len(given) == 1 and not denied and is_after_no:
         options = list(targets({}, given, context, domain)) or options  # "no muffin"
     trust = 1.0 if found.certain else GUESS
-    act = replace(_informing(bare, context), probability=trust, finished=1)
+    act = replace(informing(bare, context), probability=trust, finished=1)
     return [_Reading(weight, replace(act, edits=edits)) for weight, edits in options]
 
 
-def _informing(act: UserAct, context: Context) -> UserAct:
+def informing(act: UserAct, context: Context) -> UserAct:
     """The "okay" of "okay, follow me" answers nothing."""
     answers = act.act == "negate" or (act.act == "affirm" and context.plan and not context.sent)
     return act if answers else replace(act, act="inform")

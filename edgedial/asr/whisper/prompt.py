@@ -5,6 +5,8 @@ open reading and the domain's is a real sign of doubt.
 """
 
 import math
+import re
+from collections.abc import Sequence
 from random import Random
 
 from edgedial.asr.whisper.model import Tokens
@@ -14,6 +16,7 @@ from edgedial.text import plain_words
 
 SENTENCE_TOKENS = 100
 WORD_TOKENS = 80
+HINT_TOKENS = 40
 CANDIDATES = 200
 
 
@@ -22,6 +25,12 @@ def prompt_for(sampler: Sampler, tokenization: Tokenization) -> Tokens:
     shown = set(plain_words(tokenization.text(sentences)))
     unshown = [word for word in sampler.value_words() if not shown.issuperset(plain_words(word))]
     return _strange_words(unshown, tokenization) + sentences
+
+
+def hint_tokens(hints: Sequence[str], tokenization: Tokenization) -> Tokens:
+    # Only words, since a hint is a user's text and must not become one of Whisper's control tokens.
+    plain = [" ".join(re.findall(r"[\w'-]+", each)) for each in hints]
+    return tokenization.tokens(f" {', '.join(plain)}.")[:HINT_TOKENS] if hints else ()
 
 
 def _strange_words(words: list[str], tokenization: Tokenization) -> Tokens:

@@ -1,6 +1,6 @@
 """Whisper as a recognizer: the smallest model first, and a larger one when that is unsure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 from pathlib import Path
@@ -8,18 +8,18 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from edgedial.asr import Transcript
+from edgedial.asr import Expectation, Transcript
 from edgedial.asr.whisper.features import encoder_inputs
 from edgedial.asr.whisper.model import Model, Tokens, TokenTree
-from edgedial.asr.whisper.prompt import prompt_for
+from edgedial.asr.whisper.prompt import hint_tokens, prompt_for
 from edgedial.asr.whisper.search import Hypothesis, search
 from edgedial.asr.whisper.spelling import Speller, Tokenization
 from edgedial.audio import RATE, Samples
-from edgedial.domain.guide import Guide, GuideState
+from edgedial.domain.guide import Guide
 
 PEAK = 0.9
-MIN_TOKENS, TOKENS_PER_SECOND = 6, 7
 SURE = 0.9
+DRAFTS = 2
 SMALLER_SHARE = 0.25  # the say that a model keeps when a larger one takes over
 UNLIKELY, MAX_ALTERNATIVES = 1e-3, 10
 # From scores to probabilities, fitted as docs/benchmarks.md describes.
@@ -34,26 +34,29 @@ class WhisperRecognizer:
     def __init__(self, folders: Sequence[Path], threads: int) -> None:
         self._models = [Model(folder, threads) for folder in folders]
         self._tokenization = Tokenization(folders[0] / "tokenizer.json")  # the English models share theirs
-        self._prepared = lru_cache(4)(self._prepare)
+        self._prepared = lru_cache(8)(self._prepare)
 
-    def begin(self, guide: GuideState) -> "_Recognition":
-        return _Recognition(self, guide)
+    def begin(self, expectation: Expectation) -> "_Recognition":
+        return _Recognition(self, expectation)
 
-    def transcribe(self, samples: Samples, guide: GuideState) -> list[Transcript]:
+    def attempts(self, samples: Samples, expectation: Expectation, likely: list[Tokens]) -> Iterator[list[Transcript]]:
+        """By each model that is needed. `likely` holds the latest readings of this utterance, and is kept so."""
         sound = encoder_inputs(samples * np.float32(PEAK / max(float(np.abs(samples).max()), 1e-6)))
-        speller, prompt = self._prepared(guide.guide)
+        speller, prompt = self._prepared(expectation.guide.guide)
+        prompt += hint_tokens(expectation.hints, self._tokenization)
         seconds = len(samples) / RATE
-        max_tokens = MIN_TOKENS + int(TOKENS_PER_SECOND * seconds)
         readings: Readings = {}
         for model in self._models:
-            found = search(TokenTree(model, sound, prompt), speller, speller.cursor(guide, ()), max_tokens)
+            start = speller.cursor(expectation.guide, ())
+            found = search(TokenTree(model, sound, prompt), speller, start, seconds, likely)
+            likely[:] = (each.tokens[:-1] for each in found[:DRAFTS] if each.words)
             weighed = self._weighed(found, seconds)
             readings = weighed if model is self._models[0] else _pooled(readings, weighed)
+            kept = (each for each in readings.values() if each.probability > UNLIKELY)
+            yield sorted(kept, key=lambda each: -each.probability)[:MAX_ALTERNATIVES]
             # Free wording may be the smaller model's mistake, however sure it is.
             if found and found[0].words and not found[0].strayed and readings[found[0].words].probability >= SURE:
-                break
-        likely = (each for each in readings.values() if each.probability > UNLIKELY)
-        return sorted(likely, key=lambda each: -each.probability)[:MAX_ALTERNATIVES]
+                return
 
     def _prepare(self, guide: Guide) -> tuple[Speller, Tokens]:
         return Speller(self._tokenization, guide), prompt_for(guide.sampler, self._tokenization)
@@ -87,12 +90,20 @@ def _pooled(smaller: Readings, larger: Readings) -> Readings:
 
 
 class _Recognition:
-    def __init__(self, recognizer: WhisperRecognizer, guide: GuideState) -> None:
-        self._recognizer, self._guide = recognizer, guide
+    def __init__(self, recognizer: WhisperRecognizer, expectation: Expectation) -> None:
+        self._recognizer, self._expectation = recognizer, expectation
         self._parts: list[Samples] = []
+        self._likely: list[Tokens] = []
+        self._attempts: Iterator[list[Transcript]] | None = None
 
     def feed(self, samples: Samples) -> None:
         self._parts.append(samples)
+        self._attempts = None
 
-    def transcripts(self) -> list[Transcript]:
-        return self._recognizer.transcribe(np.concatenate(self._parts), self._guide)
+    def transcripts(self, rough: bool = False) -> list[Transcript]:
+        if self._attempts is None:
+            self._attempts = self._recognizer.attempts(np.concatenate(self._parts), self._expectation, self._likely)
+            self._latest = next(self._attempts)
+        if not rough:
+            self._latest = [self._latest, *self._attempts][-1]
+        return self._latest

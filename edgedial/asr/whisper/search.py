@@ -3,7 +3,7 @@
 The guide only ever charges. Were it to reward its words, a reading could earn without end by repeating them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,11 +19,14 @@ OPEN_CHOICES = 3
 EXPECTED_CHOICES = 6
 LIKELY = -5.0  # the log probability from which a token outside the templates is tried
 MAX_DRAFT = 4
+MIN_TOKENS, TOKENS_PER_SECOND = 6, 7
+USUAL_ENDING = -1.5  # Whisper's log probability for ending where the speech does end
+SLACK_SECONDS, SLOWEST_WORD, UNEXPLAINED_SECOND = 1.8, 0.7, -2.0
 
 
 class Hypothesis(NamedTuple):
     score: float
-    acoustic: float  # Whisper's log probability
+    acoustic: float  # Whisper's log probability, less any doubt that the reading is whole
     tokens: Tokens
     earlier_words: tuple[str, ...]
     cursor: Cursor
@@ -37,15 +40,22 @@ class Hypothesis(NamedTuple):
         return self.score < self.acoustic
 
 
-def search(tree: TokenTree, speller: Speller, start: Cursor, max_tokens: int) -> list[Hypothesis]:
-    """Finished readings with distinct words, best first. One with no words stands for noise."""
+def search(
+    tree: TokenTree, speller: Speller, start: Cursor, seconds: float, likely: Sequence[Tokens] = ()
+) -> list[Hypothesis]:
+    """Finished readings with distinct words, best first. One with no words stands for noise.
+
+    The `likely` readings are scored in one run beforehand. That changes no result, and saves a run for each token.
+    """
+    if likely:
+        tree.score(likely)
     beam = [Hypothesis(0, 0, (), (), start)]
     finished: dict[tuple[str, ...], Hypothesis] = {}
     best_scores: dict[tuple[tuple[str, ...], tuple[str, ...]], float] = {}
-    for _ in range(max_tokens):
+    for _ in range(MIN_TOKENS + int(TOKENS_PER_SECOND * seconds)):
         if unscored := [each for each in beam if each.tokens not in tree]:
             tree.score(_drafted(each, speller) for each in unscored)
-        candidates = [longer for each in beam for longer in _extended(each, tree.pop(each.tokens), speller)]
+        candidates = [longer for each in beam for longer in _extended(each, tree.pop(each.tokens), speller, seconds)]
         live = []
         for each in sorted(candidates, key=lambda each: -each.score):
             if each.tokens[-1] == END:
@@ -60,19 +70,32 @@ def search(tree: TokenTree, speller: Speller, start: Cursor, max_tokens: int) ->
     return sorted(finished.values(), key=lambda each: -each.score)
 
 
-def _extended(hypothesis: Hypothesis, scores: NDArray[np.float32], speller: Speller) -> Iterator[Hypothesis]:
+def _extended(
+    hypothesis: Hypothesis, scores: NDArray[np.float32], speller: Speller, seconds: float
+) -> Iterator[Hypothesis]:
     likely = _best(np.flatnonzero(scores > LIKELY), scores, OPEN_CHOICES) or [int(scores.argmax())]
+    # Not even a detour of the likeliest token would bring the others within the margin.
+    hopeless = scores[likely[-1]] - DETOUR - MARGIN
     for token in {*likely, *_best(hypothesis.cursor.expected, scores, EXPECTED_CHOICES)}:
+        if token != END and scores[token] < hopeless:
+            continue
         acoustic = hypothesis.acoustic + float(scores[token])
         if speller.tokenization.is_annotation(token):
             if hypothesis.words:
                 continue
             token = END
+        elif token == END and hypothesis.words:
+            acoustic += _cut_short(float(scores[token]), len(hypothesis.words), seconds)
         cursor, cost, began_word = speller.move(hypothesis.cursor, token)
         # Free wording pays once, however often it strays.
         paid = min(DETOUR, hypothesis.acoustic - hypothesis.score + cost)
         earlier = hypothesis.words if began_word else hypothesis.earlier_words
         yield Hypothesis(acoustic - paid, acoustic, (*hypothesis.tokens, token), earlier, cursor)
+
+
+def _cut_short(ending: float, words: int, seconds: float) -> float:
+    """Against leaving speech out. Or else a bare "yes", which pays no detour, could beat "yes, but ..." in full."""
+    return min(0, ending - USUAL_ENDING) + UNEXPLAINED_SECOND * max(0, seconds - SLACK_SECONDS - SLOWEST_WORD * words)
 
 
 def _best(tokens: NDArray[np.intp], scores: NDArray[np.float32], count: int) -> list[int]:

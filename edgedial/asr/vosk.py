@@ -1,0 +1,130 @@
+"""Vosk as a recognizer. It decodes while the user talks: once by the domain's grammar, and once openly."""
+
+import json
+import math
+from collections import defaultdict
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from edgedial.asr import Expectation, Transcript
+from edgedial.audio import RATE, Samples
+from edgedial.domain.guide import Guide, GuideState
+from edgedial.errors import ModelError
+from edgedial.text import plain_words
+
+UNKNOWN = "[unk]"
+SENTENCES = 1000
+ALTERNATIVES = 5
+SHARPNESS = 0.5  # from path scores to log odds
+# A grammar turns any sound into its own words. Unless the open reading agrees, it is never enough to act on.
+DISPUTED = 0.8
+HEAD_START = 2  # of the grammar's score over the open one
+Readings = dict[str, float]  # path scores
+
+
+class VoskRecognizer:
+    def __init__(self, folder: Path) -> None:
+        try:
+            import vosk
+        except ImportError as error:
+            raise ModelError("Vosk is not installed. Install edgedial's `vosk` extra.") from error
+        vosk.SetLogLevel(-2)
+        if not (folder / "graph" / "HCLr.fst").is_file():
+            raise ModelError(f"{folder}: not a Vosk model that takes a grammar. Use a small or an lgraph one.")
+        try:
+            self._model = vosk.Model(str(folder))
+        except Exception as error:  # Vosk raises nothing narrower
+            raise ModelError(f"{folder}: this Vosk model can't be loaded. Unpack it again.") from error
+        self._decoder = vosk.KaldiRecognizer
+        self._phrases = lru_cache(8)(self._sampled)
+
+    def begin(self, expectation: Expectation) -> "_Recognition":
+        guide = expectation.guide.guide
+        # A grammar becomes a model of word pairs, so repeating a word is what makes it likelier.
+        favoured = [*expectation.guide.expected, *expectation.hints * 20]
+        phrases = [*self._phrases(guide), *(self._spelt(each, guide) for each in favoured), UNKNOWN]
+        grammar = json.dumps(list(filter(None, phrases)), ensure_ascii=False)
+        guided, unguided = self._decoder(self._model, RATE, grammar), self._decoder(self._model, RATE)
+        return _Recognition(_Stream(guided), _Stream(unguided), expectation.guide)
+
+    def unknown_words(self, guide: Guide) -> list[str]:
+        """Vosk can never hear these."""
+        return sorted(
+            min(forms) for word, forms in guide.spellings.items() if ":" not in word and not self._spelt(word, guide)
+        )
+
+    def _sampled(self, guide: Guide) -> list[str]:
+        random = Random(0)
+        sentences = [guide.sampler.command(random) for _ in range(SENTENCES)]
+        return [self._spelt(each, guide) for each in [*sentences, *guide.spellings]]
+
+    def _spelt(self, text: str, guide: Guide) -> str:
+        """In the model's words, less those that it lacks."""
+        forms = ([*map(str.lower, sorted(guide.spellings.get(word, ()))), word] for word in plain_words(text))
+        known = (next((each for each in some if self._model.vosk_model_find_word(each) >= 0), "") for some in forms)
+        return " ".join(filter(None, known))
+
+
+class _Stream:
+    def __init__(self, decoder: Any) -> None:
+        decoder.SetMaxAlternatives(ALTERNATIVES)
+        self._decoder = decoder
+        self._readings: Readings = {"": 0}
+
+    def feed(self, sound: bytes) -> None:
+        # Vosk ends utterances by itself, and what isn't collected then is lost.
+        if self._decoder.AcceptWaveform(sound):
+            self._append(self._decoder.Result())
+
+    def readings(self) -> Readings:
+        self._append(self._decoder.FinalResult())
+        return self._readings
+
+    def _append(self, result: str) -> None:
+        joined = sorted(
+            (score + each["confidence"], " ".join(f"{earlier} {each['text']}".split()))
+            for earlier, score in self._readings.items()
+            for each in json.loads(result).get("alternatives", ())
+        )
+        self._readings = {text: score for score, text in joined[-ALTERNATIVES:]} or self._readings
+
+
+class _Recognition:
+    def __init__(self, guided: _Stream, unguided: _Stream, guide: GuideState) -> None:
+        self._guided, self._open, self._guide = guided, unguided, guide
+
+    def feed(self, samples: Samples) -> None:
+        sound = (np.clip(samples, -1, 1) * 32767).astype(np.int16).tobytes()
+        self._guided.feed(sound)
+        self._open.feed(sound)
+
+    def transcripts(self, rough: bool = False) -> list[Transcript]:
+        guided, unguided = self._guided.readings(), self._open.readings()
+        lead = max(guided.values()) - max(unguided.values()) + HEAD_START
+        trust = DISPUTED * (1 + math.tanh(SHARPNESS * lead / 2)) / 2
+        agreed = {"".join(plain_words(text)) for text in unguided}
+        chances: dict[str, float] = defaultdict(float)
+        # Word pairs allow much that the templates don't.
+        for text, share in _shares({text: score - self._straying(text) for text, score in guided.items()}).items():
+            chances[text] = 0 if UNKNOWN in text else share if "".join(plain_words(text)) in agreed else share * trust
+        rest = 1 - sum(chances.values())
+        for text, share in _shares(unguided).items():
+            chances[text] += rest * share
+        found = (Transcript(text, chance) for text, chance in chances.items() if text and chance > 1e-3)
+        return sorted(found, key=lambda each: -each.probability)
+
+    def _straying(self, text: str) -> float:
+        state, total = self._guide, 0.0
+        for word in plain_words(text):
+            state, cost = state.after(word)
+            total += cost
+        return (total + state.ending) / SHARPNESS
+
+
+def _shares(readings: Readings) -> dict[str, float]:
+    odds = {text: math.exp(SHARPNESS * (score - max(readings.values()))) for text, score in readings.items()}
+    return {text: each / sum(odds.values()) for text, each in odds.items()}

@@ -1,0 +1,72 @@
+"""The one place that imports PyAudio."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal
+
+from edgedial.errors import DeviceError
+
+FLOAT32, CONTINUE, COMPLETE, OVERFLOW = 1, 0, 1, 2  # PortAudio's constants
+Direction = Literal["Input", "Output"]
+
+
+class MissingPyAudioError(DeviceError):
+    """Trying again won't help."""
+
+
+def start_portaudio() -> Any:
+    """PortAudio lists the devices when its first user starts it, and not again until all have terminated it."""
+    try:
+        import pyaudio
+    except ImportError as error:
+        raise MissingPyAudioError(
+            "Live sound needs PyAudio: install portaudio19-dev, then edgedial's `microphone` extra. "
+            "Or give recordings with --input."
+        ) from error
+    with hushed():
+        return pyaudio.PyAudio()
+
+
+def devices(audio: Any, direction: Direction) -> list[dict[str, Any]]:
+    every = map(audio.get_device_info_by_index, range(audio.get_device_count()))
+    return [each for each in every if each[f"max{direction}Channels"]]
+
+
+def find_device(audio: Any, name: str | None, direction: Direction) -> dict[str, Any]:
+    """By a part of its name, since numbers shift when a device is plugged in again."""
+    kind, usable = "microphone" if direction == "Input" else "speaker", devices(audio, direction)
+    if name is None:
+        try:
+            default: dict[str, Any] = getattr(audio, f"get_default_{direction.lower()}_device_info")()
+        except OSError as error:
+            raise DeviceError(f"There is no {kind}. Plug one in, and run `edgedial doctor`.") from error
+        return default
+    wanted = lasting_name(name).casefold()
+    found = [each for each in usable if lasting_name(each["name"]).casefold() == wanted]
+    found = found or [each for each in usable if wanted in each["name"].casefold()]
+    if len(found) > 1:
+        found = [each for each in found if name.casefold() in each["name"].casefold()] or found
+    if len(found) != 1:
+        problem = f"Several {kind}s are called" if found else f"No {kind} with a free channel is called"
+        names = ", ".join(f'"{each["name"]}"' for each in found or usable) or "none"
+        raise DeviceError(f'{problem} "{name}". A device that another program holds shows no channels. Found: {names}.')
+    return found[0]
+
+
+def lasting_name(name: str) -> str:
+    return re.sub(r" ?\(hw:\d+,\d+\)$", "", name)
+
+
+@contextmanager
+def hushed() -> Iterator[None]:
+    """ALSA and JACK write dozens of harmless lines to standard error whenever devices are probed."""
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, 2)
+    try:
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)

@@ -1,0 +1,1 @@
+"""Threads, devices, the socket and systemd."""

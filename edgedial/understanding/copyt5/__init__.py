@@ -1,0 +1,64 @@
+"""Tracks the conversation with CopyT5, after Park et al. (2023)."""
+
+from dataclasses import replace
+from functools import lru_cache
+
+from edgedial.domain.loading import Domain
+from edgedial.models.bundle import TOKENIZER, Bundle
+from edgedial.understanding import Act, Context, UserAct
+from edgedial.understanding.copyt5.acts import Acts
+from edgedial.understanding.copyt5.pieces import Pieces
+from edgedial.understanding.copyt5.search import Search
+from edgedial.understanding.copyt5.states import Changes, read, shown, source
+from edgedial.understanding.trained import TrainedUnderstander
+
+NEGLIGIBLE = 0.005
+COVERED = 0.85  # enough to ask, too little to act
+
+
+class CopyT5:
+    """A bundle's model, for one of the domains that it was trained on."""
+
+    def __init__(self, bundle: Bundle, domain: Domain, threads: int) -> None:
+        self.name = bundle.domain_like(domain.signature, domain.path)
+        self.pieces = Pieces(bundle.folder / TOKENIZER)
+        self.search = Search(bundle.folder, self.pieces, domain.signature, threads)
+        # A turn after a sent plan is read in two contexts, which often make the same input.
+        self._outputs = lru_cache(32)(self.search.outputs)
+
+    def changes(self, parts: list[list[str]], context: Context) -> list[tuple[Changes, dict[Act, float]]]:
+        if (tokens := self.pieces.fitted(parts)) is None:
+            return []
+        said = [word for part in parts for word in part]
+        outputs = self._outputs(tuple(tokens), tuple(step.task for _, step in shown(context)))
+        return [(read(self.pieces.words(each.tokens, said)), each.acts) for each in outputs]
+
+
+class CopyT5Understander(TrainedUnderstander):
+    def __init__(self, domain: Domain, model: CopyT5) -> None:
+        super().__init__(domain)
+        self._model, self._acts = model, Acts(domain)
+
+    def by_model(self, text: str, context: Context, whole: bool = True) -> list[UserAct]:
+        parts = source(self._model.name, context, text, self._plain)
+        summed: list[UserAct] = []
+        found = self._model.changes(parts, context) if len(parts[-1]) > 1 else []
+        # What the beam missed is mostly some other change, and no sign that nothing was asked.
+        scale = max(1, COVERED / (sum(sum(acts.values()) for _, acts in found) or 1))
+        for changes, acts in found:
+            for act, chance in ((act, scale * each) for act, each in acts.items()):
+                for each in self._acts.of(changes, act, text, context, whole) if chance > NEGLIGIBLE else ():
+                    _add(summed, replace(each, probability=each.probability * chance))
+        return summed
+
+    def _plain(self, text: str) -> list[str]:
+        return [word.plain for word in self._domain.vocabulary.split(text)]
+
+
+def _add(acts: list[UserAct], new: UserAct) -> None:
+    """Outputs that are spelt differently may mean the same."""
+    for index, each in enumerate(acts):
+        if (each.act, each.edits) == (new.act, new.edits):
+            acts[index] = replace(each, probability=each.probability + new.probability)
+            return
+    acts.append(new)

@@ -1,0 +1,131 @@
+"""The pointer-generator loop of Park et al. (2023): a small beam, held to the domain's tasks and slots."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from edgedial.models.bundle import DECODER, ENCODER, Signature
+from edgedial.models.runtime import Network
+from edgedial.understanding import Act
+from edgedial.understanding.copyt5.pieces import MAX_OUTPUT, START, UNKNOWN, WORD_START, Pieces
+from edgedial.understanding.copyt5.states import ACTS, EMPTY, EXTRA, REMOVE, STEPS, slot_marker, task_marker
+
+BEAM = 4
+UNLIKELY = 0.03  # of the best hypothesis's probability
+Floats = NDArray[np.float32]
+
+
+class Output(NamedTuple):
+    tokens: tuple[int, ...]
+    acts: dict[Act, float]  # the probability of these tokens with each act
+
+
+class _Place(NamedTuple):
+    """Where an output stands, which decides what may follow."""
+
+    last: str = "start"  # start, step, slot, value or closed
+    slots: tuple[str, ...] = ()  # the markers that the present step has yet to use
+    is_new: bool = True
+
+
+class _Hypothesis(NamedTuple):
+    probability: float
+    tokens: tuple[int, ...]
+    place: _Place
+    parent: int
+
+
+class Decoding:
+    """One input. The encoder runs once, and with it the encoder's side of the copy attention."""
+
+    def __init__(self, encoder: Network, decoder: Network, source: Sequence[int]) -> None:
+        self._decoder, self._source = decoder, np.array(source)
+        memory = encoder({"tokens": self._source, "positions": np.arange(len(source))})
+        self._memory = {f"memory_{index}": part for index, part in enumerate(memory)}
+        # Keys, then values, for each layer. The last two parts of the memory are for the copy attention.
+        self._cache = [
+            part[None, :, :0] if index % 2 else part[None, ..., :0] for index, part in enumerate(memory[:-2])
+        ]
+        self._earlier_gate = np.zeros((1, 1), np.float32)
+        self._length = 0
+
+    def step(self, tokens: Sequence[int], parents: Sequence[int]) -> Floats:
+        """P(w) = p_gen p_vocab(w) + (1 - p_gen) (sum of a over the input positions that hold w), for each row."""
+        rows = slice(None) if list(parents) == list(range(len(self._earlier_gate))) else list(parents)
+        self._length += 1
+        generated, attention, gate, own_gate, *self._cache = self._decoder(
+            {
+                "tokens": np.array(tokens),
+                "distances": np.arange(self._length)[::-1].copy(),
+                **{f"cache_{index}": part[rows] for index, part in enumerate(self._cache)},
+                **self._memory,
+            }
+        )
+        generating = 0.5 + 0.5 * np.tanh((gate + self._earlier_gate[rows]) / 2)
+        self._earlier_gate = own_gate
+        mixed: Floats = generating * generated
+        np.add.at(mixed.T, self._source, ((1 - generating) * attention).T)
+        return mixed
+
+
+class Search:
+    def __init__(self, folder: Path, pieces: Pieces, signature: Signature, threads: int) -> None:
+        self._encoder, self._decoder = Network(folder / ENCODER, threads), Network(folder / DECODER, threads)
+        self._pieces = pieces
+        self._slots = {task_marker(task): tuple(map(slot_marker, slots)) for task, slots in signature.items()}
+        self._acts = [pieces.markers[marker] for marker in ACTS]
+        self._spelling = np.array([not name.startswith("<") for name in pieces.names], np.float32)
+        self._spelling[UNKNOWN] = 1
+        self._word_starts = np.array([name.startswith(WORD_START) for name in pieces.names], np.float32)
+        self._allowed = lru_cache(256)(self._mask)
+
+    def begin(self, source: Sequence[int]) -> Decoding:
+        return Decoding(self._encoder, self._decoder, source)
+
+    def outputs(self, source: Sequence[int], tasks: Sequence[str]) -> list[Output]:
+        """Best first. `tasks` are those of the steps in the input. An output that doesn't end in time is lost."""
+        decoding, beam = self.begin(source), [_Hypothesis(1, (), _Place(), 0)]
+        finished: list[Output] = []
+        best = 0.0
+        while beam and len(beam[0].tokens) < MAX_OUTPUT:
+            rows = decoding.step([(START, *each.tokens)[-1] for each in beam], [each.parent for each in beam])
+            longer: list[_Hypothesis] = []
+            for parent, (each, row) in enumerate(zip(beam, rows, strict=True)):
+                if each.place.last != "slot":
+                    acts = dict(zip(ACTS.values(), (each.probability * row[self._acts]).tolist(), strict=True))
+                    finished.append(Output(each.tokens, acts))
+                    best = max(best, sum(acts.values()))
+                row *= self._allowed(each.place, len(tasks))
+                for token in np.flatnonzero(row > UNLIKELY * row.max()).tolist():
+                    place = self._after(each.place, self._pieces.names[token], tasks)
+                    longer.append(
+                        _Hypothesis(each.probability * float(row[token]), (*each.tokens, token), place, parent)
+                    )
+            longer.sort(key=lambda each: -each.probability)
+            beam = [each for each in longer[:BEAM] if each.probability > UNLIKELY * max(best, longer[0].probability)]
+        likely = (each for each in finished if sum(each.acts.values()) > UNLIKELY * best)
+        return sorted(likely, key=lambda each: -sum(each.acts.values()))[:BEAM]
+
+    def _mask(self, place: _Place, steps: int) -> Floats:
+        if place.last == "slot":
+            mask, markers = self._word_starts.copy(), [] if place.is_new else [EMPTY]
+        else:
+            mask, markers = self._spelling * (place.last == "value"), [*place.slots, *self._slots, *STEPS[:steps]]
+            markers += [EXTRA] * (place.last == "start") + [REMOVE] * (place.last == "step" and not place.is_new)
+        mask[[self._pieces.markers[marker] for marker in markers]] = 1
+        return mask
+
+    def _after(self, place: _Place, name: str, tasks: Sequence[str]) -> _Place:
+        if name in self._slots:
+            return _Place("step", self._slots[name])
+        if name in STEPS:
+            return _Place("step", self._slots[task_marker(tasks[STEPS.index(name)])], is_new=False)
+        if name in place.slots:
+            return _Place("slot", tuple(each for each in place.slots if each != name), place.is_new)
+        if name in (EXTRA, REMOVE):
+            return _Place("closed")
+        return place._replace(last="closed" if name == EMPTY else "value")

@@ -1,0 +1,92 @@
+"""The paper's post-processing: from the words that the model wrote for a slot to a value that can be trusted."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from rapidfuzz import fuzz, process
+
+from edgedial.domain.loading import Domain
+from edgedial.domain.schema import PRONOUN
+from edgedial.plan import Step, Value
+from edgedial.text import Word
+from edgedial.understanding.copyt5.states import Words
+
+SNAP = 90  # the similarity, in percent, from which a name is taken for a listed one
+GROUNDED = 60  # and below which nobody said it
+
+
+class Values:
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+        self._listed = lru_cache(None)(self._by_letters)
+
+    def settle(
+        self, words: Words, slot: str, task: str, texts: Sequence[str], state: Sequence[Step]
+    ) -> tuple[Value, bool] | None:
+        """The value and whether it is beyond doubt, or None if it was made up. `texts` start with this turn's."""
+        domain, letters = self._domain, "".join(words)
+        if not domain.spec.carry_over:
+            said, likeness = self._nearest(words, texts[:1])
+            value, certain = domain.resolver.resolve(said, slot, task)
+            return (value, certain and likeness == 100) if likeness >= GROUNDED else None
+        said, likeness = self._nearest(words, texts)
+        held = (each for step in state for each in step.slots.values() if self._letters(str(each.value)) == letters)
+        if likeness < 100 and (earlier := next(held, None)):
+            said, likeness = str(earlier.value), 100
+        value, certain = domain.resolver.resolve(said if likeness == 100 else " ".join(words), slot, task)
+        is_name = domain.spec.slot(slot).open
+        if not value.listed and is_name:
+            # A name from the model's memory gives way to what was said.
+            known = self._snapped(letters, slot) or self._snapped(self._letters(said), slot)
+            value = known or (domain.resolver.resolve(said, slot, task)[0] if likeness >= GROUNDED else value)
+        if (is_name and likeness < GROUNDED and not (value.listed and len(words) == 1)) or not (
+            is_name or value.listed
+        ):
+            return None if likeness < 100 else (value, False)
+        return replace(value, text=said if likeness >= GROUNDED else None), certain
+
+    def referred(self, step: Step, state: Sequence[Step]) -> Step:
+        """In "a taxi from there to the hotel", both places are names that earlier tasks hold."""
+        spec, slots = self._domain.spec, dict(step.slots)
+        others = [each for each in reversed(state) if each.task != step.task]
+        for slot, value in sorted(slots.items(), key=lambda pair: pair[1].kind == PRONOUN):
+            noun = self._domain.vocabulary.split(str(value.value))[-1].plain
+            is_bare = not value.listed and self._letters(str(value.value)).removesuffix(noun) in ("", "the", "my")
+            named = (
+                held
+                for other in others
+                if value.kind == PRONOUN or (is_bare and other.task == noun)
+                for name, held in reversed(list(other.slots.items()))
+                if spec.slot(name).open and set(spec.slot(name).lists) <= set(spec.slot(slot).lists)
+            )
+            if meant := next((each for each in named if each not in slots.values()), None):
+                slots[slot] = replace(meant, text=value.text)
+        return Step(step.task, slots)
+
+    def _nearest(self, words: Words, texts: Sequence[str]) -> tuple[str, float]:
+        """The stretch of the conversation that is most like `words`, as it was written."""
+        spans: list[tuple[str, Sequence[Word]]] = []
+        for text in texts:
+            said = self._domain.vocabulary.split(text)
+            for at in range(len(said)):
+                if tuple(word.plain for word in said[at : at + len(words)]) == words:
+                    return text[said[at].start : said[at + len(words) - 1].end], 100
+                spans += ((text, said[at:end]) for end in range(at + 1, min(at + len(words) + 2, len(said)) + 1))
+        letters = ["".join(word.plain for word in span) for _, span in spans]
+        if not (found := process.extractOne("".join(words), letters, scorer=fuzz.ratio)):
+            return "", 0
+        text, span = spans[found[2]]
+        return text[span[0].start : span[-1].end], found[1]
+
+    def _snapped(self, letters: str, slot: str) -> Value | None:
+        listed = self._listed(slot)
+        found = process.extractOne(letters.removeprefix("the"), listed.keys(), scorer=fuzz.ratio, score_cutoff=SNAP)
+        return listed[found[0]] if found else None
+
+    def _by_letters(self, slot: str) -> dict[str, Value]:
+        trees = self._domain.vocabulary.trees(slot)
+        return {"".join(words).removeprefix("the"): value for tree in trees for words, value in tree.entries()}
+
+    def _letters(self, text: str) -> str:
+        return "".join(word.plain for word in self._domain.vocabulary.split(text))

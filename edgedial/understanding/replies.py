@@ -1,0 +1,62 @@
+"""Understands the answer to a question of the robot's own program."""
+
+import re
+from dataclasses import replace
+
+from edgedial.domain.loading import Domain
+from edgedial.english import NEGATIONS
+from edgedial.plan import Step
+from edgedial.understanding import AddStep, Context, SetSlot, UserAct
+from edgedial.understanding.readings import GUESS
+from edgedial.understanding.templates import TemplateUnderstander
+
+TASK, SLOT = "answer", "value"
+MAX_WORDS = 6  # of a free answer
+_ASKED = Context({0: Step(TASK, {})}, (0, (SLOT,)))
+_LEAD_IN = re.compile(
+    r"(?i).*\b(?:is|are|am|be|like|love|prefer|want|i['’]m|name['’]s)\b(?: called)?(?: an?\b| the\b)?"
+)
+
+
+class ReplyUnderstander:
+    def __init__(self, domain: Domain) -> None:
+        self._domain, self._templates = domain, TemplateUnderstander(domain)
+        self._is_free = domain.spec.slot(SLOT).open
+
+    def understand(self, text: str, context: Context) -> list[UserAct]:
+        words = [word.plain for word in self._domain.vocabulary.split(text)]
+        if context.plan and words[:1] == ["no"]:
+            context = replace(context, requested=(min(context.plan), (SLOT,)))  # so that any name may follow
+        if context.plan and (acts := self._templates.understand(text, context)):
+            return acts
+        acts = self._templates.understand(text, _ASKED)
+        if not acts and NEGATIONS.isdisjoint(words):
+            # "My favourite drink is iced tea"
+            tail = _LEAD_IN.sub("", text, count=1).strip(" .,!?")
+            acts = [each for each in self._templates.understand(tail, _ASKED) if each.edits]
+            if not (acts and (self._is_free or acts[0].probability > GUESS)):
+                acts = self._guessed(tail if self._is_free else text) or acts
+        return [self._as_step(each) for each in acts]
+
+    def _guessed(self, text: str) -> list[UserAct]:
+        """The one choice that the text names among other words, or else a short free answer as it is."""
+        words = [word.plain for word in self._domain.vocabulary.split(text)]
+        named, covered = set(), 0
+        for start, word in enumerate(words):
+            found = (pair for tree in self._domain.vocabulary.trees(SLOT) for pair in tree.starting(words, start))
+            end, value = max(found, key=lambda pair: pair[0], default=(0, None))
+            if value and end > covered and not (end == start + 1 and word in ("a", "an", "one")):
+                named.add(value)
+                covered = end
+        if self._is_free and 0 < len(words) <= MAX_WORDS:
+            named = {self._domain.resolver.resolve(text, SLOT, TASK)[0]}
+        return [UserAct("inform", GUESS, (AddStep(Step(TASK, {SLOT: each})),)) for each in named if len(named) == 1]
+
+    def _as_step(self, act: UserAct) -> UserAct:
+        values = [each.value for each in act.edits if isinstance(each, SetSlot)]
+        if not values:
+            return act
+        # Where any answer will do, an unlisted one is no sign of mishearing.
+        trust = 1 / GUESS if self._is_free and not values[0].listed else 1
+        step = Step(TASK, {SLOT: values[0]})
+        return replace(act, act="inform", probability=min(1, act.probability * trust), edits=(AddStep(step),))

@@ -1,0 +1,88 @@
+"""Masked-span post-training, then fine-tuning."""
+
+import os
+from collections.abc import Callable, Iterator
+from itertools import chain, islice
+from pathlib import Path
+from random import Random
+
+import numpy as np
+import torch
+from torch.utils.data import DataLoader
+
+from edgedial.models.bundle import TOKENIZER
+from edgedial.models.graph import Array
+from edgedial.understanding.copyt5.pieces import MAX_OUTPUT, Pieces
+from export.copyt5.base import base_model
+from export.copyt5.samples import Samples
+from export.copyt5.simulation import Sample
+from export.optimizing import optimize
+from export.recipe import Recipe
+
+POOL = 24  # batches that are sorted by length together, so that little is padding
+RATE = 7e-4
+EMBEDDING_RATE = 0.03  # T5's embeddings are some 50 times larger than its other weights, and new markers must move
+POST_TRAINING = 0.1  # of the examples
+WORD_SAMPLE = 10_000
+Batch = tuple[Array, Array]
+
+
+def fit(recipe: Recipe, out: Path, threads: int | None) -> None:
+    cores, has_gpu = threads or os.cpu_count() or 1, torch.cuda.is_available()
+    torch.set_num_threads(1 if has_gpu else cores)
+    torch.manual_seed(recipe.seed)
+    samples = Samples(recipe)
+    seen = islice(samples.drawn("words"), min(WORD_SAMPLE, recipe.examples))
+    model = base_model(recipe, (word for each in seen for part in each.source for word in part), out)
+    if "copy" in recipe.without:
+        model.never_copy()
+    model.to("cuda" if has_gpu else "cpu")
+    pieces, steps = Pieces(out / TOKENIZER), -(-recipe.examples // recipe.batch)
+
+    def loss_of(batch: Batch) -> torch.Tensor:
+        source, target = (torch.as_tensor(each).to(model.gate.bias.device, non_blocking=True) for each in batch)
+        return -model(source, target).sum() / len(source)
+
+    def run(stage: str, drawn: Callable[[str], Iterator[Sample]], steps: int) -> None:
+        pools = _Pools(drawn, pieces, recipe)
+
+        def batches(done: int) -> Iterator[Batch]:
+            # On a GPU the samples are the slow part. On a CPU the model needs every core.
+            wanted = range(done // POOL, -(-steps // POOL))
+            loader = DataLoader(pools, None, sampler=wanted, num_workers=(cores - 1) * has_gpu, collate_fn=list)
+            return islice(chain.from_iterable(loader), done % POOL, None)
+
+        embeddings = model.t5.shared.weight
+        rest = [each for each in model.parameters() if each.requires_grad and each is not embeddings]
+        groups = [{"params": rest, "lr": RATE}, {"params": [embeddings], "lr": EMBEDDING_RATE}]
+        optimize(model, groups, batches, loss_of, steps, out / f"{stage}.pt", recipe.seed)
+
+    first = 0 if "post-training" in recipe.without else int(POST_TRAINING * steps)
+    if first:
+        run("post-training", samples.masked, first)
+    run("fine-tuning", samples.drawn, steps - first)
+    model.cpu().save(out)
+
+
+class _Pools:
+    """Each pool has its own seed, so any worker can make it, and a resumed run need not make the earlier ones."""
+
+    def __init__(self, drawn: Callable[[str], Iterator[Sample]], pieces: Pieces, recipe: Recipe) -> None:
+        self._drawn, self._pieces, self._recipe = drawn, pieces, recipe
+
+    def __getitem__(self, index: int) -> list[Batch]:
+        seed, size = f"{self._recipe.seed} {index}", self._recipe.batch
+        encoded = ((self._pieces.fitted(each.source), self._pieces.tokens(each.target)) for each in self._drawn(seed))
+        fitting = ((source, target) for source, target in encoded if source and len(target) < MAX_OUTPUT)
+        random = Random(seed)
+        # Jitter, or short first turns and long MultiWOZ turns would never share a batch.
+        pool = sorted(islice(fitting, size * POOL), key=lambda pair: len(pair[0]) + random.uniform(0, 20))
+        groups = [pool[at : at + size] for at in random.sample(range(0, len(pool), size), POOL)]
+        return [(_padded([pair[0] for pair in each]), _padded([pair[1] for pair in each])) for each in groups]
+
+
+def _padded(rows: list[list[int]]) -> Array:
+    table = np.zeros((len(rows), max(map(len, rows))), np.int64)
+    for line, row in zip(table, rows, strict=True):
+        line[: len(row)] = row
+    return table

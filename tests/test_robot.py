@@ -1,0 +1,197 @@
+"""The calls of a robot's program, in its own process and over the socket."""
+
+import asyncio
+import subprocess
+import sys
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from helpers import ROOT, clip, shown, silence, waited
+
+from edgedial import Answer, Client, EdgedialError, Ended, Plan, Robot, Said, Say, Session, Stop, open_robot
+from edgedial.audio.sources import Block
+from edgedial.audio.voices import ProgramVoice
+from edgedial.service.server import Server
+
+
+@pytest.fixture(params=["in process", "socket"])
+def stage(request, socket_path):
+    """The calls, a way to reply to them, and the events so far."""
+    events = []
+    with open_robot(hears=False, tracker="templates", on_event=events.append) as robot:
+
+        def replying(*texts):
+            def reply():
+                for text in texts:
+                    assert robot.listening.wait(10)
+                    robot.transcripts(text) if isinstance(text, dict) else robot.text(text)
+
+            threading.Thread(target=reply, daemon=True).start()
+
+        if request.param == "in process":
+            yield robot, replying, events
+            return
+        server = Server(socket_path, robot)
+        with Client(socket_path) as client:
+            yield client, replying, events
+        robot.close()
+        server.close()
+
+
+def test_listen_holds_a_dialogue(stage):
+    robot, replying, events = stage
+    replying("put the cup", "on the table", "no, the shelf", "yes")
+    assert shown(robot.listen("Yes?", confirm="always").steps) == "place(destination=shelf, object=cup)"
+    assert events[0] == Say("Yes?", "request")
+
+
+@pytest.mark.parametrize(
+    ("options", "replies", "value"),
+    [
+        ({"slot": "destination"}, ["to the lounge please"], "living room"),
+        ({"choices": ["Coke (diet)", "tea"]}, ["coke diet"], "Coke (diet)"),
+        ({"choices": ["sofa", "armchair"]}, ["the couch"], "sofa"),
+        ({"choices": ["sofa", "armchair"]}, ["the floor", "I guess the armchair would be nice", "yes"], "armchair"),
+        ({"choices": ["1", "2", "3"]}, ["two"], "2"),
+        ({"choices": ["yes", "no", "later"]}, ["no"], "no"),
+        ({"choices": ["tea", "pea"]}, [{"tea": 0.5, "pea": 0.45}, "the second"], "pea"),
+        ({"choices": ["tea", "coke"]}, [{"tea": 0.7}, "no", "coke"], "coke"),
+        ({}, ["Hello, my name is Siobhan O'Neill"], "Siobhan O'Neill"),
+        ({}, ["my favourite drink is iced tea"], "iced tea"),
+        ({"confirm": "never"}, ["I'm Will"], "Will"),
+        ({"confirm": "never"}, ["I really love gin and tonic"], "gin and tonic"),
+        ({"hints": ["Sophia"]}, ["it's Sofia"], "Sophia"),
+        ({"confirm": "always"}, ["Tom", "no, Tim", "yes"], "Tim"),
+    ],
+)
+def test_ask(stage, options, replies, value):
+    robot, replying, _ = stage
+    replying(*replies)
+    answer = robot.ask("Well?", timeout=3, **options)
+    assert isinstance(answer, Answer) and answer.value == value
+
+
+@pytest.mark.parametrize(
+    ("replies", "truth"),
+    [(["sure"], True), (["no thanks"], False), ([{"yes": 0.6, "no": 0.3}, "go to the kitchen", "yes"], True)],
+)
+def test_confirm(stage, replies, truth):
+    robot, replying, events = stage
+    replying(*replies)
+    assert robot.confirm("Ready?").yes is truth
+    assert not any(isinstance(each, Plan) for each in events)
+
+
+@pytest.mark.parametrize("call", ["listen", "ask", "confirm"])
+def test_each_way_for_a_call_to_end(stage, call):
+    robot, replying, events = stage
+    assert getattr(robot, call)("Well?", timeout=0.1) == Ended("timeout")
+    replying("stop")
+    assert getattr(robot, call)("Well?") == Ended("stopped") and Stop() in events
+    replying(*["it does not look like rain to me at all"] * 3)
+    assert getattr(robot, call)("Well?") == Ended("gave_up")
+    with ThreadPoolExecutor() as pool:
+        for ending, reason in (robot.cancel, "cancelled"), (robot.close, "closed"):
+            events.clear()
+            result = pool.submit(getattr(robot, call), "Well?")
+            waited(lambda: events)
+            ending()
+            assert result.result(5) == Ended(reason)
+    assert getattr(robot, call)("Well?") == Ended("closed")
+
+
+def test_calls_from_many_threads_each_get_one_result(stage):
+    robot, _, events = stage
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(robot.say, map(str, range(40)))) == [Said()] * 40
+    assert sorted(int(each.text) for each in events if isinstance(each, Say)) == list(range(40))
+
+
+def test_asyncio_and_its_cancellation(stage):
+    robot, replying, events = stage
+
+    async def program():
+        with pytest.raises(asyncio.TimeoutError):
+            await asyncio.wait_for(robot.aio.listen(), 0.2)
+        replying("yes")
+        return await robot.aio.confirm("Ready?")
+
+    assert asyncio.run(program()) and Ended("cancelled") in events
+
+
+def test_vocabulary_changes_between_calls_and_bad_calls_are_explained(stage):
+    robot, replying, _ = stage
+    for call, message in [
+        (lambda: robot.ask(slot="destnation"), 'Did you mean "destination"'),
+        (lambda: robot.ask(choices=[]), "at least one choice"),
+        (lambda: robot.ask(choices="tea"), "choices"),
+        (lambda: robot.listen(timeout=-1), "timeout"),
+        (lambda: robot.set_lists(itme=["x"]), 'Did you mean "item"'),
+        (lambda: robot.transcripts({"yes": 7}), "probability"),
+    ]:
+        with pytest.raises(EdgedialError, match=message):
+            call()
+    robot.set_lists(item=["pringles"])
+    replying("grab the pringles")
+    assert shown(robot.listen().steps) == "grasp(object=pringles)"
+
+
+def test_between_calls_only_stop_is_heeded(stage):
+    robot, replying, events = stage
+    replying("follow me")
+    robot.listen()
+    events.clear()
+    for text in "go to the kitchen", "wait", "yes":
+        robot.text(text)
+    assert [each for each in events if isinstance(each, Plan | Say | Stop)] == [Stop()]
+
+
+class Room:
+    def __init__(self):
+        self.blocks = []
+
+    def read(self, timeout):
+        return Block(self.blocks.pop(0)) if self.blocks else threading.Event().wait(timeout) and None
+
+    def close(self):
+        pass
+
+    def play(self, name):
+        self.blocks += [clip(name), silence(1.5), silence(0.1)]
+        waited(lambda: not self.blocks)
+
+
+def test_the_robot_is_deaf_until_its_program_has_spoken(domains, ears):
+    room = Room()
+    room.blocks.append(silence(0.1))
+    with Robot(Session(domains["home"], ears), room, ProgramVoice()).start() as robot, ThreadPoolExecutor() as pool:
+        result = pool.submit(robot.confirm, "Yes or no?", timeout=20)
+        waited(lambda: robot.session.call)
+        room.play("yes")
+        assert not result.done()
+        robot.finished_speaking()
+        room.play("no")
+        assert result.result().yes is False
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "printed"),
+    [
+        ("gpsr", "find Morgan|no, Robin|yes|stop|grab the pringles|yes", ["'Robin'}", "stopped", "'pringles'}"]),
+        (
+            "waiter",
+            "two muffins|yes|no|a muffin|a coke|yes|yes|a tea|yes|no",
+            ["1 is served: {'muffin': 2}", "we don't have muffin", "2 is served: {'coke': 1, 'tea': 1}"],
+        ),
+        (
+            "receptionist",
+            "I'm Priya|iced tea|the sofa|my name is Tom|I like ginger beer|armchair",
+            ["Priya, who likes iced tea", "Tom, who likes ginger beer", "take the armchair"],
+        ),
+    ],
+)
+def test_example(name, typed, printed):
+    command = [sys.executable, ROOT / "examples" / f"{name}.py", "--typed"]
+    done = subprocess.run(command, input=typed.replace("|", "\n"), capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stderr) == (0, "") and all(each in done.stdout for each in printed), done.stdout
