@@ -69,9 +69,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="a folder with huric/ and clinc/")
     parser.add_argument("--part", choices=PARTS, default="held-out")
+    parser.add_argument("--tracker", choices=["bert", "copyt5"], default="bert")
     args = parser.parse_args()
     commands = load_commands(args.data / "huric")[PARTS[args.part]]
-    for tracker in "bert", "templates":
+    for tracker in args.tracker, "templates":
         results = parse_lines([each.text for each in commands], "home", "--tracker", tracker)
         right = [is_right(*pair) for pair in zip(results, commands, strict=True)]
         report(f"HuRIC right, {tracker}", right)
@@ -81,7 +82,7 @@ def main() -> None:
         )
     requests = [text for text, _ in json.loads((args.data / "clinc" / "data_full.json").read_text())["oos_test"]]
     for domain in "home", "cafe":
-        results = parse_lines(requests, domain)
+        results = parse_lines(requests, domain, "--tracker", args.tracker)
         report(f"oos_test gives steps, {domain}", [bool(each["steps"]) for each in results])
         report("  that go unconfirmed", [goes_unconfirmed(each) for each in results])
 

@@ -69,7 +69,7 @@ class Session:
         """Whether the next turn owes nothing to earlier ones."""
         return self.call is None and self._main.context == Context()
 
-    def set_lists(self, **lists: object) -> None:
+    def set_lists(self, /, **lists: object) -> None:
         """Replace some of the domain's lists from the next utterance on. After an error, nothing has changed."""
         self.set_domain(self.domain.with_lists(lists))
 
@@ -130,7 +130,8 @@ class Session:
     def begin(self, call: Call) -> list[Event]:
         """Start a call. Its one result comes among these or later events. `end` is the caller's timeout."""
         asking = Asking(answer_domain(self.domain, call), call) if isinstance(call, Ask) else None
-        before = self.end("cancelled") if self.call else self.expire()
+        before = self.end("cancelled") if self.call else []
+        self.expire()  # its ending is no result of this call
         self.call = call
         if isinstance(call, Listen):
             self._main.confirm = call.confirm or self.confirm

@@ -1,15 +1,20 @@
+import json
 import re
 import shutil
 import subprocess
 import sys
 from importlib.util import find_spec
 from itertools import islice
+from random import Random
 
 import pytest
 from helpers import ROOT, json_lines
 
 from edgedial import EdgedialError, load_domain
+from edgedial.understanding.copyt5.states import markers
 from edgedial.understanding.tagging import Encoder, Labels
+from export.copyt5.simulation import Simulator
+from export.copyt5.swapping import Exchange, swapped
 from export.examples import Generator
 from export.recipe import Recipe
 from export.train import BASES
@@ -121,4 +126,37 @@ def test_a_resumed_run_ends_with_the_same_weights(domains, tmp_path, monkeypatch
         fitting.fit(recipe, resumed, 1)
     fitting.fit(recipe, resumed, 1)
     assert (whole / "model.safetensors").read_bytes() == (resumed / "model.safetensors").read_bytes()
+    shutil.rmtree(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["home", "cafe", "concierge"])
+def test_simulated_dialogues_teach_every_kind_of_change(name):
+    samples = list(islice(Simulator(name, load_domain(name), [], 0, 1).samples("seed"), 1500))
+    written = {word for each in samples for word in each.target}
+    assert written >= {"<step0>", "<empty>", "<act:negate>", "<act:affirm>", "<act:none>", "<act:stop>"}
+    known = set(markers({name: load_domain(name).signature}))
+    for sample in samples:
+        assert {word for word in sample.target if word.startswith("<")} <= known
+        assert all(word in sample.source[0] for word in sample.target if word.startswith("<step"))
+
+
+def test_counterfactual_values_change_in_the_text_and_the_state_alike():
+    state = {("taxi", "destination"): ("acorn", "guest", "house"), ("taxi", "leaveat"): ("09:15",)}
+    said = Exchange(("try", "the", "acorn"), ("to", "acorn", "guesthouse", "at", "09:15"), state)
+    [new] = swapped([said], lambda place: ("zed",), {}, Random(0))
+    [time] = new.state["taxi", "leaveat"]
+    assert (new.system, new.user) == (("try", "the", "zed"), ("to", "zed", "at", time)) and time != "09:15"
+
+
+@needs_torch
+def test_copyt5_goes_on_from_the_shipped_bundle_to_a_new_domain(hotel, tmp_path, edgedial):
+    checkpoint, bundle = tmp_path / "checkpoint", tmp_path / "bundle"
+    options = "--tracker", "copyt5", "--examples", 1200, "--batch", 12
+    assert export("train", "--domain", hotel, "--out", checkpoint, *options).returncode == 0
+    assert export("quantize", checkpoint, "--out", bundle, "--sentences", 60, "--max-loss", 5).returncode == 0
+    assert json.loads((bundle / "manifest.json").read_text())["record"]["fp32_as_torch"] == 100
+    typed = b"I was wondering if you could take three cushions to room 7\n"
+    [result] = json_lines(edgedial("parse", "--domain", hotel, "--model", bundle, stdin=typed).stdout)
+    assert [each["value"] for each in result["steps"][0]["slots"].values()] == ["pillow", 7, 3]
+    assert "not bert" in edgedial("check", hotel, "--model", bundle, "--tracker", "bert").stderr
     shutil.rmtree(tmp_path)

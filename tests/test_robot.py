@@ -147,6 +147,15 @@ def test_between_calls_only_stop_is_heeded(stage):
     assert [each for each in events if isinstance(each, Plan | Say | Stop)] == [Stop()]
 
 
+def test_wait_stops_the_last_plan_though_the_program_is_listening_again(stage):
+    robot, replying, _ = stage
+    replying("go to the kitchen", "no, the bedroom", "yes", "wait")
+    results = [robot.listen(timeout=5) for _ in range(4)]
+    assert [shown(each.steps) if each else each.reason for each in results] == [
+        *("go(destination=kitchen)", "stopped", "go(destination=bedroom)", "stopped")
+    ]
+
+
 class Room:
     def __init__(self):
         self.blocks = []

@@ -74,12 +74,16 @@ class Manager:
         return []
 
     def invite(self, prompt: str) -> list[Event]:
-        """Open a dialogue from the robot's side. If the user says nothing of use, it asks again, but not for ever."""
-        self._close_sent()
-        self._drop_request()
-        self._questions = [Say(prompt, "request") if prompt else self._prompts.opening]
-        self._opening = self._questions[0]
-        return self._remembered("", [self._opening] if prompt else [])
+        """Open a dialogue from the robot's side. If the user says nothing of use, it asks again, but not for ever.
+
+        With no prompt the user sees no break, so "wait" still stops the last plan, and a question still stands.
+        """
+        if prompt:
+            self._close_sent()
+            self._drop_request()
+        self._opening = Say(prompt, "request") if prompt else self._prompts.opening
+        self._questions = self._questions or [self._opening]
+        return self._remembered("", [self._opening]) if prompt else []
 
     def respond(self, turn: Turn, addressed: bool) -> list[Event]:
         """`addressed` is false for what an open microphone merely overheard."""
@@ -237,7 +241,7 @@ class Manager:
     def _close_sent(self) -> None:
         if self._context.sent:
             self._done = self.context.moved_on(self.domain.spec.carry_over).done
-            self._drop_request()
+            self.belief, self._context = Belief(), Context()
 
     def _remembered(self, heard: str, events: list[Event]) -> list[Event]:
         says = [each for each in events if isinstance(each, Say)]

@@ -52,7 +52,7 @@ def missing_models(with_whisper: bool) -> list[str]:
 def _prepared(name: str, build: Callable[[Path], None], rebuild: bool) -> Path:
     folder = models_home() / GRAPHS / name
     if rebuild or not folder.is_dir():
-        log.info("Preparing the speech model %s.", name)
+        log.log(logging.INFO if os.isatty(2) else logging.DEBUG, "Preparing the speech model %s.", name)
         publish(folder, build)
     return folder
 

@@ -57,7 +57,7 @@ class Calls(ABC):
         """End the `call` that `submit` gave, or else every call and dialogue under way."""
         self._control("cancel", call=call)
 
-    def set_lists(self, **lists: object) -> None:
+    def set_lists(self, /, **lists: object) -> None:
         self._control("set_lists", lists=lists)
 
     def text(self, text: str) -> None:

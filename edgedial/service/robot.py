@@ -206,7 +206,7 @@ class Robot(Calls):
     def _end(self, pending: _Pending, reason: Reason) -> None:
         if pending is self._active:
             self._speech.interrupt()
-            self._emit(self.session.end(reason) if self.session.call else [Ended(reason)])
+            self._emit(self.session.end(reason)) if self.session.call else self._finish(Ended(reason))
         else:
             self._waiting.remove(pending)
             pending.future.set_result(Ended(reason))
@@ -218,7 +218,7 @@ class Robot(Calls):
                 continue
             if isinstance(event, Say):
                 self._speech.add(event.text)
-            self._finish(event) if isinstance(event, Result) else self._tell(event)
+            self._finish(event) if isinstance(event, Result) and not self._is_said else self._tell(event)
 
     def _finish(self, result: Result) -> None:
         pending, self._active, self._is_said = self._active, None, False
