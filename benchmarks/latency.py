@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -67,8 +68,13 @@ def time_clip(clip: Clip, session: Session, ears: Ears, peer: Peer | None) -> di
     """Stream a clip as a microphone would. Compute is all but the gate, so a wasted recognition counts too."""
     samples, start, end = clip
     padded = np.pad(samples, (0, RATE))
-    whole, events = timed(lambda: [*session.stream(padded), *session.end_stream()])
-    turns = [event.timings for event in events if isinstance(event, Heard)]
+    whole, behind, turns, lags = 0.0, 0.0, [], []
+    for at in range(0, len(padded), FRAME):
+        spent, events = timed(lambda at=at: list(session.stream(padded[at : at + FRAME])))
+        # On a microphone, a frame is worked on once it has come and the earlier ones are done.
+        whole, behind = whole + spent, max(0, behind - 1000 * FRAME / RATE) + spent
+        turns += (event.timings for event in events if isinstance(event, Heard))
+        lags += [behind] * (len(turns) - len(lags))
     ms = {
         stage: sum(getattr(each, f"{stage}_ms") for each in turns) for stage in ("gate", "recognition", "understanding")
     }
@@ -77,6 +83,7 @@ def time_clip(clip: Clip, session: Session, ears: Ears, peer: Peer | None) -> di
         # Negative when the order was cut short
         first = next((each for each in turns if each.speech_end > start), turns[-1])
         ms["endpoint wait"] = 1000 * (first.speech_end + first.wait - end)
+        ms["lag after wait"] = lags[turns.index(first)]
     return ms | ({PEER: timed(lambda: peer(samples))[0]} if peer else {})
 
 
@@ -94,7 +101,8 @@ def summary(rows: list[dict[str, float]]) -> dict[str, Any]:
 def cold_run(domain: str, threads: int) -> dict[str, float]:
     """A new process that hears nothing, and one that hears chatter, which needs the larger model too."""
     command = [sys.executable, "-m", "edgedial", "run", "--domain", domain, "--threads", str(threads), "--input"]
-    ready = timed(lambda: subprocess.run([*command, "-"], stdin=subprocess.DEVNULL, check=True))[0] / 1000
+    start = partial(subprocess.run, [*command, "-"], stdin=subprocess.DEVNULL, check=True)
+    ready = min(timed(start)[0] for _ in range(3)) / 1000
     with subprocess.Popen(
         [*command, EXAMPLES / "chatter.ogg", "-"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as run:
@@ -102,6 +110,13 @@ def cold_run(domain: str, threads: int) -> dict[str, float]:
         peak = memory_mb(run.pid, "VmHWM")
         run.communicate()
     return {"start_up_s": ready, "peak_memory_mb": peak}
+
+
+def peer_start_up(model: str, threads: int) -> float:
+    script = (
+        f"import faster_whisper; faster_whisper.WhisperModel({model!r}, compute_type='int8', cpu_threads={threads})"
+    )
+    return min(timed(lambda: subprocess.run([sys.executable, "-c", script], check=True))[0] for _ in range(3)) / 1000
 
 
 def idle_cpu(session: Session, sound: Samples) -> float:
@@ -119,6 +134,7 @@ def print_table(report: dict[str, Any]) -> None:
         print(f"{name:16}{ms['p50']:8.1f}{ms['p95']:8.1f}")
     if report["compute_over_peer"]:
         print(f"Median compute is {report['compute_over_peer']:.2f} of {PEER}'s.")
+        print(f"Importing and loading {PEER}: {report['peer_start_up_s']:.2f} s.")
     print(f"Cut short: {report['cut_short']}")
     print(f"Start-up: {report['start_up_s']:.2f} s. Peak memory: {report['peak_memory_mb']:.0f} MB.")
     print(
@@ -154,6 +170,7 @@ def main() -> None:
     report["idle_cpu_percent"] = {room: idle_cpu(session(), sound) for room, sound in rooms.items()}
     clips = [(sound, *true_bounds(each, ears)) for sound, each in zip(sounds, clean, strict=True)]
     peer = load_peer(args.peer, args.threads)
+    report["peer_start_up_s"] = peer_start_up(args.peer, args.threads) if peer else None
     time_clip(clips[0], session(), ears, peer)  # warms both up
     report |= summary([time_clip(clip, session(), ears, peer) for clip in clips])
     print(json.dumps(report)) if args.json else print_table(report)

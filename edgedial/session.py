@@ -69,6 +69,11 @@ class Session:
         """Whether the next turn owes nothing to earlier ones."""
         return self.call is None and self._main.context == Context()
 
+    @property
+    def is_hearing(self) -> bool:
+        """Whether the stream is in the middle of an utterance."""
+        return "_listener" in vars(self) and self._listener.is_hearing
+
     def set_lists(self, /, **lists: object) -> None:
         """Replace some of the domain's lists from the next utterance on. After an error, nothing has changed."""
         self.set_domain(self.domain.with_lists(lists))
@@ -155,7 +160,7 @@ class Session:
         listener: Listener | None = vars(self).get("_listener")
         then, streamed = self._last_exchange
         idle = max(self._timer() - then, (listener.seconds if listener else 0) - streamed)
-        is_stale = idle > self.domain.spec.thresholds.stale and not (self.call or (listener and listener.is_hearing))
+        is_stale = idle > self.domain.spec.thresholds.stale and not (self.call or self.is_hearing)
         return self.end("expired") if is_stale and not self.is_fresh else []
 
     def touch(self) -> None:

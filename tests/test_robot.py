@@ -157,6 +157,8 @@ def test_wait_stops_the_last_plan_though_the_program_is_listening_again(stage):
 
 
 class Room:
+    is_live = False
+
     def __init__(self):
         self.blocks = []
 

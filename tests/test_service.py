@@ -223,8 +223,10 @@ def test_channel_choice_counted_drops_and_a_device_that_moves(monkeypatch, caplo
         array.send()
     blocks = list(iter(lambda: microphone.read(0), None))
     array.send()
-    assert microphone.read(0).after_gap and microphone.dropped_seconds == pytest.approx((1000 - len(blocks)) * 0.032)
-    assert array.opened.startswith("ReSpeaker") and blocks[-1].samples == pytest.approx(0.3, abs=0.01)
+    assert microphone.read(0).after_gap and microphone.dropped_seconds == pytest.approx(
+        32 - sum(len(each.samples) for each in blocks) / RATE, abs=0.1
+    )
+    assert array.opened.startswith("ReSpeaker") and blocks[-1].samples[-99:] == pytest.approx(0.3, abs=0.01)
 
 
 def test_ready_only_once_sound_flows_and_a_clean_stop(start):

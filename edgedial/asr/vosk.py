@@ -4,6 +4,7 @@ import json
 import math
 from collections import defaultdict
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -45,7 +46,7 @@ class VoskRecognizer:
     def begin(self, expectation: Expectation) -> "_Recognition":
         guide = expectation.guide.guide
         # A grammar becomes a model of word pairs, so repeating a word is what makes it likelier.
-        favoured = [*expectation.guide.expected, *expectation.hints * 20]
+        favoured = [*chain(*expectation.guide.expected), *expectation.hints * 20]
         phrases = [*self._phrases(guide), *(self._spelt(each, guide) for each in favoured), UNKNOWN]
         grammar = json.dumps(list(filter(None, phrases)), ensure_ascii=False)
         guided, unguided = self._decoder(self._model, RATE, grammar), self._decoder(self._model, RATE)

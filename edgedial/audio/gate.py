@@ -17,34 +17,42 @@ WARM_UP_FRAMES = 4
 TARGET_PEAK = 0.1
 MAX_GAIN = 100
 PEAK_DECAY = 0.998  # a frame
+# Raised like that, a quiet room's hum wakes Silero all the time. So sound that stays near its floor wakes nothing.
+QUIET, ABOVE_FLOOR = 0.01, 2.5
+LOWEST_FLOOR, FLOOR_RISE = 1e-5, 1.05
 
 
 class Gate:
     def __init__(self, network: Network) -> None:
         self._network = network
         self._waker = webrtcvad.Vad(2)
-        self._recent = deque([np.zeros(CONTEXT + FRAME, np.float32)], WARM_UP_FRAMES)
+        self._recent = deque([(np.zeros(FRAME, np.float32), 1.0)], WARM_UP_FRAMES + 1)  # with their gains
         self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)
-        self._peak = 0.0
+        self._peak = self._floor = 0.0
         self._awake = 0
 
     def speech_probability(self, frame: Samples) -> float:
-        frame = self._levelled(frame)
-        self._recent.append(np.concatenate([self._recent[-1][-CONTEXT:], frame]))
-        unheard = [self._recent[-1]] if self._awake else self._recent
-        if self._waker.is_speech((frame[:WEBRTC_FRAME] * 32767).astype(np.int16).tobytes(), RATE):
+        centred: Samples = frame - frame.sum() / FRAME
+        peak = float(np.abs(centred).max())
+        self._peak = max(peak, self._peak * PEAK_DECAY, TARGET_PEAK / MAX_GAIN)
+        self._floor = max(LOWEST_FLOOR, min(peak, self._floor * FLOOR_RISE))
+        self._recent.append((centred, max(1, TARGET_PEAK / self._peak)))
+        if not self._awake and peak < min(QUIET, ABOVE_FLOOR * self._floor):
+            return 0.0
+        unheard = 1 if self._awake else min(WARM_UP_FRAMES, len(self._recent))
+        if self._waker.is_speech((self._raised(-1)[:WEBRTC_FRAME] * 32767).astype(np.int16).tobytes(), RATE):
             self._awake = AWAKE_FRAMES
         if not self._awake:
             return 0.0
-        for samples in unheard:
+        for at in range(-unheard, 0):
+            samples = np.concatenate([self._raised(at - 1)[-CONTEXT:], self._raised(at)])
             inputs = {"samples": samples[None, None], "hidden": self._hidden, "cell": self._cell}
             speech, self._hidden, self._cell = self._network(inputs)
         probability = float(speech.item())
         self._awake = AWAKE_FRAMES if probability > 0.5 else self._awake - 1
         return probability
 
-    def _levelled(self, frame: Samples) -> Samples:
-        centred: Samples = frame - frame.mean()
-        self._peak = max(float(np.abs(centred).max()), self._peak * PEAK_DECAY, TARGET_PEAK / MAX_GAIN)
-        raised: Samples = np.clip(centred * np.float32(max(1, TARGET_PEAK / self._peak)), -1, 1)
+    def _raised(self, at: int) -> Samples:
+        frame, gain = self._recent[at] if -at <= len(self._recent) else (np.zeros(FRAME, np.float32), 1)
+        raised: Samples = np.minimum(np.maximum(frame * np.float32(gain), -1), 1)
         return raised

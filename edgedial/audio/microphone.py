@@ -19,6 +19,7 @@ QUEUE_SECONDS = 30
 STALL_SECONDS = 2
 ZEROS_SECONDS = 30
 RETRY_SECONDS = 1
+MAX_READ = 1 << 20  # bytes
 log = logging.getLogger(__name__)
 
 
@@ -27,6 +28,8 @@ class Microphone:
 
     Unless it is `patient`, a device that can't be opened the first time is an error.
     """
+
+    is_live = True
 
     def __init__(self, name: str | None = None, channel: int = 0, patient: bool = False) -> None:
         self.name, self._channel, self._patient = name, channel, patient
@@ -46,6 +49,10 @@ class Microphone:
                 self._report(f"{self.name} has stopped sending sound. Check its cable. Trying again.")
                 self.close()
             return None
+        while not self._blocks.empty() and len(data) < MAX_READ and not lost:
+            # After a gap, what came before it is of no use.
+            more, began, lost = self._blocks.get()
+            data, captured = (more, began) if lost else (data + more, captured)
         if lost:
             self.dropped_seconds += lost
             log.warning(

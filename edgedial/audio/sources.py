@@ -16,6 +16,8 @@ class Block(NamedTuple):
 
 
 class Source(Protocol):
+    is_live: bool  # it comes at the pace of the clock, and waits if it is read late
+
     def read(self, timeout: float) -> Block | None:
         """None if there is nothing yet. Raises EOFError at the end."""
 
@@ -24,6 +26,8 @@ class Source(Protocol):
 
 class Pipe:
     """16 kHz mono 16-bit samples from a file descriptor, as they arrive."""
+
+    is_live = False
 
     def __init__(self, descriptor: int) -> None:
         self._descriptor, self._odd_byte = descriptor, b""

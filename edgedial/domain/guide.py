@@ -18,6 +18,8 @@ DETOUR = 5.5  # nats
 OPEN_DETOUR = 4.3  # where the domain expects names that it doesn't list
 BREAKING_OFF = 3.0  # people do, and a higher cost would have the recognizer make up the rest
 CACHED_STATES = 4096
+LONG_LIST = 100  # first words
+Words = tuple[str, ...]
 
 
 class _InList(NamedTuple):
@@ -37,9 +39,13 @@ class GuideState:
         self.complete = guide.grammar.end in positions
 
     @cached_property
-    def expected(self) -> tuple[str, ...]:
-        """The words that would follow a template, sorted."""
-        return tuple(sorted({word for position in self._positions for word in _branches(position)}))
+    def expected(self) -> tuple[Words, ...]:
+        """The words that would follow a template, in sorted groups. Each long list is one, so that states share it."""
+        lists = self.guide.long_lists
+        starts = {each.phrases for each in self._positions if isinstance(each, _InList) and each.phrases in lists}
+        others = (each for each in self._positions if isinstance(each, Node) or each.phrases not in starts)
+        few = tuple(sorted({word for position in others for word in _branches(position)}))
+        return (*filter(None, [few]), *(lists[each] for each in starts))
 
     @cached_property
     def is_open(self) -> bool:
@@ -59,8 +65,8 @@ class GuideState:
 
     def expects(self, letters: str) -> bool:
         """Whether an expected word starts with `letters`."""
-        at = bisect_left(self.expected, letters)
-        return at < len(self.expected) and self.expected[at].startswith(letters)
+        places = ((group, bisect_left(group, letters)) for group in self.expected)
+        return any(at < len(group) and group[at].startswith(letters) for group, at in places)
 
     def after(self, word: str) -> tuple["GuideState", float]:
         """The next state, and the word's cost."""
@@ -73,6 +79,8 @@ class Guide:
     def __init__(self, spec: DomainFile, vocabulary: Vocabulary, grammar: Grammar) -> None:
         self.grammar, self.spellings, self.sampler = grammar, vocabulary.spellings, Sampler(spec, vocabulary)
         self.open_slots = frozenset(name for name, slot in spec.slots.items() if slot.open)
+        trees = {tree for node in grammar.nodes for arc in node.slots for tree in arc.trees}
+        self.long_lists = {tree: tuple(sorted(tree.branches)) for tree in trees if len(tree.branches) > LONG_LIST}
         self.state = lru_cache(CACHED_STATES)(lambda positions, asked: GuideState(self, positions, asked))
         self.rejoined = lru_cache(CACHED_STATES)(self._rejoined)
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from edgedial.audio import RATE
 from edgedial.audio.sources import Block, Source
 from edgedial.audio.voices import Voice
 from edgedial.calls import Call
@@ -23,7 +24,7 @@ from edgedial.service.speech import Speech
 from edgedial.session import Session
 from edgedial.understanding.choice import Tracker
 
-IDLE_WAIT, BUSY_WAIT = 0.05, 0.01  # seconds
+IDLE_WAIT, BUSY_WAIT, DOZE = 0.05, 0.01, 0.2  # seconds
 log = logging.getLogger(__name__)
 
 
@@ -137,11 +138,17 @@ class Robot(Calls):
         wait = BUSY_WAIT if self._speech.is_busy else IDLE_WAIT
         if self._source is None:
             self.ready.set()
-        elif block := self._source.read(wait if self._jobs.empty() else 0):
-            self.ready.set()
-            self._hear(block)
+        else:
+            # Waking up costs more than the gate does, and it is only the end of an utterance that is urgent.
+            is_busy = self.session.is_hearing or self._speech.drowns(time.monotonic() - 1)
+            dozes = self._source.is_live and not is_busy
+            if block := self._source.read(0 if dozes or not self._jobs.empty() else wait):
+                self.ready.set()
+                self._hear(block)
+            is_behind = block and len(block.samples) > 2 * DOZE * RATE
+            wait = DOZE if dozes and not (is_behind or self.session.is_hearing or self._waiting) else 0
         try:
-            job, future = self._jobs.get(timeout=wait) if self._source is None else self._jobs.get_nowait()
+            job, future = self._jobs.get(timeout=wait)
         except Empty:
             self._advance()
         else:

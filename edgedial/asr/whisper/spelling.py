@@ -48,6 +48,13 @@ class Speller:
         self.continuations = lru_cache(CACHED // 16)(self._continuations)
         self.spellings = lru_cache(None)(self._spellings)
         self.comma, *self.full_stops = (tokenization.tokens(mark)[0] for mark in ",.?!")
+        for words in guide.long_lists.values():
+            self.continuations(words)
+
+    def following(self, state: GuideState, start: Tokens) -> NDArray[np.intp]:
+        """The tokens that can follow `start` in a word that `state` expects."""
+        found = [tokens for group in state.expected if (tokens := self.continuations(group).get(start)) is not None]
+        return found[0] if len(found) == 1 else np.unique(np.concatenate([_NO_TOKENS, *found]))
 
     def _continuations(self, words: tuple[str, ...]) -> dict[Tokens, NDArray[np.intp]]:
         """The tokens that can follow each start of any of `words`."""
@@ -99,7 +106,7 @@ class Cursor:
             return self._within
         if not self._closed.expected:
             return _NO_TOKENS
-        onward = self._speller.continuations(self._closed.expected)[()]
+        onward = self._speller.following(self._closed, ())
         marks = [self._speller.comma, *([*self._speller.full_stops, END] if self._closed.complete else [])]
         return np.unique(np.r_[self._within, onward, marks if self._word else []].astype(np.intp))
 
@@ -108,9 +115,11 @@ class Cursor:
         """The token that the grammar all but dictates."""
         if self._midway:
             return int(self._within[0]) if len(self._within) == 1 else None
-        choices = self._closed.expected
-        return self._speller.spellings(choices[0])[0][0] if len(choices) == 1 else None
+        match self._closed.expected:
+            case [[word]]:
+                return self._speller.spellings(word)[0][0]
+        return None
 
-    @property
+    @cached_property
     def _within(self) -> NDArray[np.intp]:
-        return self._speller.continuations(self._state.expected).get(self._word, _NO_TOKENS)
+        return self._speller.following(self._state, self._word)
