@@ -29,6 +29,7 @@ class Heard:
     alternatives: tuple[Transcript, ...]  # best first
     ended: Ending = "end_of_input"
     timings: Timings = Timings()
+    is_clipped: bool = False  # the speaker had begun before the robot listened, so a "don't" may be lost
     samples: Samples | None = field(default=None, repr=False, compare=False)  # as the recognizer got them
 
     @property

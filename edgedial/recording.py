@@ -28,6 +28,7 @@ class RecordedTurn(BaseModel):
     alternatives: list[tuple[str, float]]
     ended: Ending
     addressed: bool
+    clipped: bool
 
 
 class Entry(BaseModel):
@@ -102,7 +103,7 @@ def read_entry(path: Path) -> Entry:
 
 def _turn(heard: Heard, addressed: bool) -> RecordedTurn:
     alternatives = [(each.text, each.probability) for each in heard.alternatives]
-    return RecordedTurn(alternatives=alternatives, ended=heard.ended, addressed=addressed)
+    return RecordedTurn(alternatives=alternatives, ended=heard.ended, addressed=addressed, clipped=heard.is_clipped)
 
 
 def _number(path: Path) -> int:

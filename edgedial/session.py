@@ -28,6 +28,7 @@ from edgedial.understanding.choice import Tracker, load_tracker
 from edgedial.understanding.replies import SLOT, ReplyUnderstander
 
 MAX_ALTERNATIVES = 20
+CLIPPED = 0.1  # seconds after a break, within which speech may be the middle of a sentence
 Alternatives = Mapping[str, float] | Iterable[tuple[str, float]]
 
 
@@ -58,6 +59,7 @@ class Session:
         self._understander = self._tracker(domain)
         self._manager = self._main = Manager(domain, confirm)
         self._last_exchange = (timer(), 0.0)  # by the timer, and in seconds of the stream
+        self._is_broken = False
         self._last_turn: tuple[object, Turn] = None, Turn(())
 
     @property
@@ -114,10 +116,12 @@ class Session:
     def end_stream(self) -> list[Event]:
         events = [event for heard in self._listener.flush() for event in self._overhear(heard)]
         self.break_stream()
+        self._is_broken = False
         return events
 
     def break_stream(self) -> None:
         """Sound was lost. Drop any utterance under way, since part of a command can be a wrong one."""
+        self._is_broken = "_listener" in vars(self) or self._is_broken
         if "_listener" in vars(self):
             self._last_exchange = self._last_exchange[0], self._last_exchange[1] - self._listener.seconds
             del self._listener
@@ -150,18 +154,20 @@ class Session:
         return before + self._settled(call, True, events)
 
     def end(self, reason: Reason = "cancelled") -> list[Event]:
-        """Give up the call or dialogue under way, if any."""
+        """Give up the call or dialogue under way, if any. A `listen` outlives a dialogue that has expired."""
         events: list[Event] = [Ended(reason)] if self.call or self._main.is_asking else []
         self._main.forget() if reason == "expired" else self._main.give_way()
+        if reason == "expired" and isinstance(self.call, Listen):
+            events = self._main.invite("")
         return self._settled(reason, True, events)
 
     def expire(self) -> list[Event]:
-        """End a stale dialogue. A call has its own timeout."""
+        """End a stale dialogue. The questions of `ask` and `confirm` last until their timeout."""
         listener: Listener | None = vars(self).get("_listener")
         then, streamed = self._last_exchange
         idle = max(self._timer() - then, (listener.seconds if listener else 0) - streamed)
-        is_stale = idle > self.domain.spec.thresholds.stale and not (self.call or self.is_hearing)
-        return self.end("expired") if is_stale and not self.is_fresh else []
+        is_stale = idle > self.domain.spec.thresholds.stale and self._manager is self._main and not self.is_hearing
+        return self.end("expired") if is_stale and self._main.context != Context() else []
 
     def touch(self) -> None:
         """The user's time to reply starts now, as when the robot has finished speaking."""
@@ -185,7 +191,8 @@ class Session:
             response = self._manager.refuse_long(addressed)
         else:
             noise = 0 if heard.samples is None else noisiness(heard.samples)
-            response = self._manager.respond(replace(self._turn(heard.alternatives), noisiness=noise), addressed)
+            turn = replace(self._turn(heard.alternatives), noisiness=noise, is_clipped=heard.is_clipped)
+            response = self._manager.respond(turn, addressed)
         heard = replace(heard, timings=replace(heard.timings, understanding_ms=1000 * (self._timer() - began)))
         return [heard, *self._settled(heard, addressed, response)]
 
@@ -194,7 +201,7 @@ class Session:
             events = [*events, Ended("stopped")]
         if any(isinstance(each, Result) for each in events):
             self.call, self._manager, self._main.confirm = None, self._main, self.confirm
-        if events or not isinstance(cause, Heard):
+        if any(not isinstance(each, Ended) for each in events):
             self.touch()
         for observer in self.observers:
             observer.observe(self, cause, addressed, events)
@@ -205,6 +212,7 @@ class Session:
         return Listener(self._needed_ears(), self.expectation, lambda each: self._turn(each).finished, self._timer)
 
     def _overhear(self, heard: Heard) -> list[Event]:
+        heard = replace(heard, is_clipped=self._is_broken and heard.timings.speech_start < CLIPPED)
         # A cough or a clatter is no turn.
         return self.respond(heard, addressed=False) if heard.alternatives or heard.ended == "too_long" else []
 

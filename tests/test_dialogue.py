@@ -147,3 +147,20 @@ def test_every_call_ends_in_one_result(domains, turns, call):
         if session.call:
             events += session.transcripts(weights)
     assert session.call is None and sum(isinstance(each, Result) for each in events) == 1
+
+
+def test_a_listen_that_has_ended_makes_nothing_addressed(domains):
+    session = plain_session(domains["home"])
+    session.text("follow me")
+    session.begin(Listen())
+    session.end("timeout")
+    assert overheard(session, "go to the kitchen") == "Should I go to the kitchen?"
+
+
+def test_a_question_goes_stale_within_a_long_listen(domains):
+    now = [0]
+    session = plain_session(domains["home"], timer=lambda: now[0])
+    session.begin(Listen(confirm="always", timeout=600))
+    session.text("go to the kitchen")
+    now[0] = 100
+    assert outcome(session.text("yes")) == "What can I do for you?" and session.call

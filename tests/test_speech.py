@@ -10,6 +10,7 @@ from edgedial.asr.whisper.features import POSITIONS, encoder_inputs
 from edgedial.asr.whisper.model import Model, TokenTree
 from edgedial.audio import RATE
 from edgedial.audio.gate import FRAME, Gate
+from edgedial.calls import Listen
 from edgedial.models.store import speech_models
 
 
@@ -137,3 +138,13 @@ def test_a_tree_of_tokens_scores_like_one_token_at_a_time():
     for length in 1, 2, 3:
         alone.score([go_to_the[:length]])
     assert np.exp(together.pop(go_to_the)) == pytest.approx(np.exp(alone.pop(go_to_the)), abs=0.05)
+
+
+def test_a_command_that_began_before_the_robot_listened_is_read_back(domains, ears):
+    for pause, result in (0, "Should I go to the kitchen?"), (0.4, "go(destination=kitchen)"):
+        session = Session(domains["home"], ears)
+        session.begin(Listen())
+        list(session.stream(silence(1)))
+        session.break_stream()
+        sound = np.r_[silence(pause), trimmed(clip("go-to-the-kitchen")), silence(1)]
+        assert outcome(list(session.stream(sound))) == result

@@ -62,7 +62,9 @@ def _replayed(session: Session, entry: Entry, sound: Path) -> list[Event]:
         recognition = session.ears.recognizer.begin(session.expectation())
         recognition.feed(samples)
         transcripts = recognition.transcripts()
-    return session.respond(Heard(tuple(transcripts), cause.ended, samples=samples), cause.addressed)
+    return session.respond(
+        Heard(tuple(transcripts), cause.ended, is_clipped=cause.clipped, samples=samples), cause.addressed
+    )
 
 
 def _essence(events: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:

@@ -27,6 +27,7 @@ class Turn:
     acts: tuple[UserAct, ...]
     text: str = ""  # the likeliest
     noisiness: float = 0  # of its sound, from 0 to 1
+    is_clipped: bool = False
 
     @classmethod
     def of(

@@ -63,6 +63,7 @@ class Manager:
 
     def give_way(self) -> None:
         """Drop the dialogue in hand. A plan that is on its way can still be stopped."""
+        self._opening, self._questions = None, []
         if not self._context.sent:
             self._drop_request()
 
@@ -114,7 +115,7 @@ class Manager:
         if act == "none" and addressed and not context.plan and turn.editing >= FAINT:
             self.belief = self.belief.updated(evidence_of(turn.acts, self.belief, {}, None))
             if self.belief.requested > WORTH_ASKING:
-                return self._advance(True, turn.noisiness)
+                return self._advance(not turn.is_clipped, turn.noisiness)
         return self._converse(act) if addressed or self._questions else []
 
     def _converse(self, act: Act) -> list[Event]:
@@ -156,7 +157,8 @@ class Manager:
         said_yes = act == "affirm" and plan == confirming
         # A reply to the robot's question was said to the robot. Another command from the room need not be.
         is_reply = bool(self._questions) and plan.keys() <= before.plan.keys()
-        return self._advance((addressed or is_reply) and not said_yes, turn.noisiness, said_yes and is_clear(turn))
+        trusted = (addressed or is_reply) and not (said_yes or turn.is_clipped)
+        return self._advance(trusted, turn.noisiness, said_yes and is_clear(turn))
 
     def _advance(self, trusted: bool, noisiness: float = 0, agreed: bool = False) -> list[Event]:
         apologies = self._drop_unlisted()

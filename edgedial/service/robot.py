@@ -122,7 +122,7 @@ class Robot(Calls):
     def change_domain(self, domain: Domain, tracker: Tracker) -> None:
         """On the robot's thread. A dialogue goes on, unless the tasks or slots have changed."""
         if domain.signature != self.session.domain.signature:
-            self._emit(self.session.end("expired"))
+            self._emit([*self.session.end("cancelled"), *self.session.end("expired")])
         self.session.set_domain(domain, tracker)
         self.session.warm_up()
 

@@ -15,6 +15,7 @@ from edgedial.understanding.matching import Filled, Match
 from edgedial.understanding.readings import GUESS, address_marks, informing, readings
 
 WITH_CONTENT = ("inform", "affirm", "negate")
+HEDGES = ("but", "except", "instead", "only", "if", "although", "though")
 
 
 class Acts:
@@ -43,6 +44,8 @@ class Acts:
                 parts += Mark("step", old.task), *(Filled(*pair, True, 0, 0) for pair in (kept | given).items())
         if act == "none" or (act == "inform" and not (parts or edits)):
             return []
+        # "Yes, but ..." agrees to nothing, even if the model finds no change in it.
+        sure &= not (act == "affirm" and not (parts or edits) and NEGATIONS.union(HEDGES).intersection(plain))
         marks = address_marks(plain, domain)
         marks += [Mark("extra")] * (changes.extra or domain.spec.carry_over or bool(edits))
         if act != "inform" and not (parts and domain.spec.carry_over and not context.plan):
