@@ -13,6 +13,7 @@ CONTEXT = 64
 WEBRTC_FRAME = 480
 AWAKE_FRAMES = 16
 WARM_UP_FRAMES = 4
+RESTING_FRAMES = 60  # after speech, Silero's memory is cleared. With it, it goes deaf to short words over the hours.
 # Both detectors miss quiet speech, so it is raised to a level. Slowly: noise that swells sounds like speech.
 TARGET_PEAK = 0.1
 MAX_GAIN = 100
@@ -29,13 +30,16 @@ class Gate:
         self._recent = deque([(np.zeros(FRAME, np.float32), 1.0)], WARM_UP_FRAMES + 1)  # with their gains
         self._hidden = self._cell = np.zeros((1, 1, 128), np.float32)
         self._peak = self._floor = 0.0
-        self._awake = 0
+        self._awake = self._until_rested = 0
 
     def speech_probability(self, frame: Samples) -> float:
         centred: Samples = frame - frame.sum() / FRAME
         peak = float(np.abs(centred).max())
         self._peak = max(peak, self._peak * PEAK_DECAY, TARGET_PEAK / MAX_GAIN)
         self._floor = max(LOWEST_FLOOR, min(peak, self._floor * FLOOR_RISE))
+        self._until_rested -= 1
+        if not self._until_rested:
+            self._hidden = self._cell = np.zeros_like(self._cell)
         self._recent.append((centred, max(1, TARGET_PEAK / self._peak)))
         if not self._awake and peak < min(QUIET, ABOVE_FLOOR * self._floor):
             return 0.0
@@ -49,7 +53,9 @@ class Gate:
             inputs = {"samples": samples[None, None], "hidden": self._hidden, "cell": self._cell}
             speech, self._hidden, self._cell = self._network(inputs)
         probability = float(speech.item())
-        self._awake = AWAKE_FRAMES if probability > 0.5 else self._awake - 1
+        self._awake -= 1
+        if probability > 0.5:
+            self._awake, self._until_rested = AWAKE_FRAMES, RESTING_FRAMES
         return probability
 
     def _raised(self, at: int) -> Samples:

@@ -26,6 +26,8 @@ class Network:
         options.log_severity_level = 4
         # Every utterance has other shapes, so a memory plan would never be used twice.
         options.enable_mem_pattern = False
+        # An arena would keep, for ever, twice what the longest utterance needed.
+        options.enable_cpu_mem_arena = False
         # Threads that spin on after a run would take the cores from the next graph, and from the robot.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         try:

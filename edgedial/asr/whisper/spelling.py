@@ -13,7 +13,7 @@ from edgedial.errors import DamagedModelError
 from edgedial.models.tokenizer import load_tokenizer
 from edgedial.text import number_words, plain_words
 
-CACHED = 8192
+CACHED = 4096
 _DIGITS = {number_words(number): str(number) for number in (*range(20), *range(20, 100, 10))}
 _NO_TOKENS = np.empty(0, np.intp)
 # Whisper describes noise in these: "[BLANK_AUDIO]", "(water running)".
@@ -44,8 +44,9 @@ class Speller:
     def __init__(self, tokenization: Tokenization, guide: Guide) -> None:
         self.tokenization, self._guide = tokenization, guide
         self.cursor = lru_cache(CACHED)(lambda state, word: Cursor(self, state, word))
-        self.move = lru_cache(8 * CACHED)(Cursor.move)
-        self.continuations = lru_cache(CACHED // 16)(self._continuations)
+        self.move = lru_cache(2 * CACHED)(Cursor.move)
+        self.continuations = lru_cache(CACHED // 8)(self._continuations)
+        self.after_word = lru_cache(CACHED // 8)(self._after_word)
         self.spellings = lru_cache(None)(self._spellings)
         self.comma, *self.full_stops = (tokenization.tokens(mark)[0] for mark in ",.?!")
         for words in guide.long_lists.values():
@@ -55,6 +56,10 @@ class Speller:
         """The tokens that can follow `start` in a word that `state` expects."""
         found = [tokens for group in state.expected if (tokens := self.continuations(group).get(start)) is not None]
         return found[0] if len(found) == 1 else np.unique(np.concatenate([_NO_TOKENS, *found]))
+
+    def _after_word(self, state: GuideState, may_punctuate: bool) -> NDArray[np.intp]:
+        marks = [self.comma, *([*self.full_stops, END] if state.complete else [])] * may_punctuate
+        return np.union1d(self.following(state, ()), np.array(marks, np.intp))
 
     def _continuations(self, words: tuple[str, ...]) -> dict[Tokens, NDArray[np.intp]]:
         """The tokens that can follow each start of any of `words`."""
@@ -106,9 +111,8 @@ class Cursor:
             return self._within
         if not self._closed.expected:
             return _NO_TOKENS
-        onward = self._speller.following(self._closed, ())
-        marks = [self._speller.comma, *([*self._speller.full_stops, END] if self._closed.complete else [])]
-        return np.unique(np.r_[self._within, onward, marks if self._word else []].astype(np.intp))
+        onward = self._speller.after_word(self._closed, bool(self._word))
+        return np.union1d(self._within, onward) if self._within.size else onward
 
     @cached_property
     def forced(self) -> int | None:
