@@ -126,4 +126,4 @@ class Listener:
         self._recognition = None
         start, end, wait = (FRAME_SECONDS * frames for frames in (marks.first_speech, marks.last_speech, marks.silence))
         timings = Timings(start, end, wait, 1000 * self._gate_seconds, 1000 * self._recognition_seconds)
-        return Heard(transcripts, ended, timings, np.concatenate(self._parts))
+        return Heard(transcripts, ended, timings, samples=np.concatenate(self._parts))

@@ -28,6 +28,7 @@ def test_a_spoken_recording_replays_to_the_same_events(edgedial, tmp_path):
     assert (kinds(replayed)[:-1], replayed.returncode) == (kinds(recorded), 0)
     first = json.loads((tmp_path / "turns" / "turn-000000001.json").read_text())
     assert first["beliefs"] and first["events"][0]["alternatives"] and first["events"][0]["timings"]
+    assert len(list((tmp_path / "turns").glob("*.wav"))) == len(turns)
     assert stat.S_IMODE((tmp_path / "turns").stat().st_mode) == 0o700
     assert edgedial("replay", tmp_path / "turns", "--confirm", "never").returncode == 1
 
