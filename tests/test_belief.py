@@ -89,3 +89,11 @@ def test_restart_rule(domains, chance, cleared):
 def test_manager_rules(domains, heard, act):
     session = Session(domains["home"], tracker=load_tracker(domains["home"], "templates"))
     assert session.transcripts(heard)[-1].act == act
+
+
+def test_an_answer_is_no_likelier_than_its_step():
+    answers = [
+        UserAct("inform", chance, (SetSlot(0, slot, KITCHEN),)) for slot, chance in (("to", 0.67), ("via", 0.33))
+    ]
+    plan, _ = heard(heard(Belief(), command(0.6, Step("go", {}))), *answers).likeliest_plan()
+    assert shown(plan.values()) == "go(to=kitchen)"

@@ -97,7 +97,7 @@ def test_long_history_is_cut_oldest_first(pieces):
     context = Context(said=("oldest " * 300, "older " * 100, "newest"))
     tokens = pieces.fitted(source("home", context, "this turn", str.split))
     words = pieces.words(tokens, [])
-    assert len(tokens) == MAX_INPUT and words[0] == "<domain:home>" and words.count("older") == 100
+    assert len(tokens) == MAX_INPUT and tokens[0] == pieces.markers["<domain:home>"] and words.count("older") == 100
     assert words[-5:-1] == ["newest", "<user>", "this", "turn"]
     assert pieces.fitted(source("home", context, "word " * MAX_INPUT, str.split)) is None
 

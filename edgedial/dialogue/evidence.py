@@ -57,8 +57,11 @@ class _Turn:
             elif isinstance(edit, DenyValue):
                 told.pop((edit.key, edit.slot), None)
                 self.evidence.denied[(edit.key, edit.slot), edit.value] += act.probability
-        for place, value in told.items():
-            self.evidence.informed[place][value] += act.probability
+        for (key, slot), value in told.items():
+            # A value is no likelier than its step, unless the step is told too.
+            share = 1 if (key, TASK) in told else self._belief.presence(key)
+            self.evidence.informed[key, slot][value] += act.probability * share
+            self.evidence.informed[key, slot][None] += act.probability * (1 - share)
 
     def _restated(
         self, added: list[AddStep], probability: float, told: Mapping[Place, object]

@@ -51,13 +51,20 @@ class Resolver:
         value, certain = spelt.get(letters) or spelt.get(core), True
         time = time_of(said) if self._vocabulary.has_times else None
         if time and (fitting := [spelt[each] for each in time.candidates if each in spelt]):
-            value, certain = fitting[0], len(fitting) == 1
+            # The slot's first list that has either half of the day decides.
+            value = min(fitting, key=lambda each: self._spec.slot(slot).lists.index(each.kind))
+            certain = sum(each.kind == value.kind for each in fitting) == 1
         if not value and (alike := sounding.get(_sound(letters))):
             # People spell a name as they like, but a real word is what it is.
             value = alike if str(alike.value).istitle() or not _is_english(words) else None
         if not value and letters.isalpha() and len(letters) >= MIN_TYPO_LENGTH:
             value, certain = _mended(letters, words, spelt), False
         return (Value(value.value, value.kind, said), certain) if value else (Value(said, UNLISTED, said), False)
+
+    def tasks_saying(self, slot: str, kind: str) -> list[str]:
+        """The tasks whose templates fill `slot` from that list."""
+        [tree] = self._vocabulary.trees(slot, kind)
+        return [task for (task, name), trees in self._trees.items() if task and name == slot and tree in trees]
 
     def _indexed(self, slot: str, task: str | None) -> tuple[dict[str, Value], dict[str, Value | None]]:
         """Values by their letters without spaces, and by their sound where only one sounds so."""

@@ -34,9 +34,10 @@ lists:
     - "African | American | Asian | British | Chinese | European | French | Greek | Indian | international | Italian"
     - "Japanese | Korean | Lebanese | Mediterranean | Mexican | Portuguese | seafood | Spanish | Thai | Turkish"
     - "vegetarian | Vietnamese"
-  days: [monday, tuesday, wednesday, thursday, friday, saturday, sunday, today, tomorrow]
+  days: [monday, tuesday, wednesday, thursday, friday, saturday, sunday]
+  soon: [today, tomorrow]
   time: 00:00..23:59
-  mealtime: 08:00..23:59   # so that a table at quarter past five is at 17:15
+  mealtime: 10:00..23:59   # it goes first, so that a table at quarter past five is at 17:15
   number: 1..30
   ratings: 0..5
   parking_wishes:
@@ -63,13 +64,13 @@ slots:
   food: {lists: [foods, any], open: true, padding: [food, cuisine]}
   departure: {lists: [stations, hotels, restaurants, attractions], open: true, pronouns: there, padding: the, cue: from, ask: "From where?"}
   destination: {lists: [stations, hotels, restaurants, attractions], open: true, pronouns: there, padding: the, cue: to, ask: "Where to?"}
-  day: {lists: [days, any], padding: [on, this, next], cue: "on", ask: "On which day?", say: {any: any day}}
+  day: {lists: [days, soon, any], padding: [on, this, next], cue: "on", ask: "On which day?", say: {any: any day}}
   leaveat: {lists: [time, any], cue: "[leave|leaving] (at|after)", ask: "When do you want to leave?", say: {any: any time}}
   arriveby: {lists: [time, any], cue: "[arrive|arriving] by", say: {any: any time}}
-  book day: {lists: days, padding: [on, this, next], cue: "on|from", ask: "For which day?"}
+  book day: {lists: [days, soon], padding: [on, this, next], cue: "on|from", ask: "For which day?"}
   book people: {lists: number, padding: [people, person], cue: for, ask: "For how many people?"}
   book stay: {lists: number, padding: [nights, night], ask: "For how many nights?"}
-  book time: {lists: mealtime, cue: at, ask: "At what time?"}
+  book time: {lists: [mealtime, time], cue: at, ask: "At what time?"}
 
 rules:
   want: >-
@@ -104,10 +105,10 @@ tasks:
     together_cue: "book | reserve | booking | reservation | table"
     sentences:
       - "<want> (a|an) [{prices:pricerange}] [{foods:food}] (restaurant|place to eat) [<where>] [(serving|that serves) {foods:food} food]"
-      - "<want> a table ([at [the] {restaurants:name}]; [<party>]; [on {days:book day}]; [at {mealtime:book time}])"
+      - "<want> a table ([at [the] {restaurants:name}]; [<party>]; [on {days:book day} | {soon:book day}]; [at {book time}])"
     say: >-
       find [a table for {book people} at] (the {name} [, {pricerange}] [, {food} food] | a [{pricerange}] [{food}] restaurant)
-      [<say_where>] [on {book day}] [at {book time}]
+      [<say_where>] [on {days:book day} | {book day}] [at {book time}]
   attraction:
     required: name | type | area
     sentences:
@@ -121,8 +122,8 @@ tasks:
   train:
     required: [departure, destination, day, leaveat | arriveby]
     optional: book people
-    sentences: "<want> a train (<journey>; [on {days:day}]; [<when>]) [<party>]"
-    say: "find a train [from {departure}] [to {destination}] [on {day}] <say_when> [for {book people}]"
+    sentences: "<want> a train (<journey>; [on {days:day} | {soon:day}]; [<when>]) [<party>]"
+    say: "find a train [from {departure}] [to {destination}] [on {days:day} | {day}] <say_when> [for {book people}]"
 
 prompts:
   request: "How can I help?"

@@ -43,6 +43,7 @@ class CopyT5Understander(TrainedUnderstander):
         parts = source(self._model.name, context, text, self._plain)
         summed: list[UserAct] = []
         found = self._model.changes(parts, context) if len(parts[-1]) > 1 else []
+        found = [each for each in found if self._acts.are_possible(each[0], context)] or found
         # What the beam missed is mostly some other change, and no sign that nothing was asked.
         scale = max(1, COVERED / (sum(sum(acts.values()) for _, acts in found) or 1))
         for changes, acts in found:

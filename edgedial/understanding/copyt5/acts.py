@@ -15,12 +15,20 @@ from edgedial.understanding.matching import Filled, Match
 from edgedial.understanding.readings import GUESS, address_marks, informing, readings
 
 WITH_CONTENT = ("inform", "affirm", "negate")
+NAME_GUESS = 0.88
 HEDGES = ("but", "except", "instead", "only", "if", "although", "though")
 
 
 class Acts:
     def __init__(self, domain: Domain) -> None:
         self._domain, self.values = domain, Values(domain)
+
+    def are_possible(self, changes: Changes, context: Context) -> bool:
+        steps = [step.task for _, step in shown(context)]
+        return not self._domain.spec.carry_over or all(
+            self.values.is_possible(each, steps[each.step] if isinstance(each.step, int) else each.step)
+            for each in changes.steps
+        )
 
     def of(self, changes: Changes, act: Act, text: str, context: Context, whole: bool = True) -> list[UserAct]:
         domain, state = self._domain, shown(context)
@@ -53,7 +61,9 @@ class Acts:
         # Free wording has no template to say that nothing more can follow.
         found = readings([Match((*marks, *parts), whole, ahead=2)], text, context, domain)
         found = [replace(informing(each, context), edits=(*edits, *each.edits)) for each in found] if edits else found
-        return found if sure else [replace(each, probability=min(each.probability, GUESS)) for each in found]
+        # Where any name may come, a guess at one is less of a warning.
+        trust = 1 if sure else NAME_GUESS if domain.spec.carry_over and act != "affirm" else GUESS
+        return [replace(each, probability=min(each.probability, trust)) for each in found]
 
     def _given(self, change: Change, old: Step, text: str, context: Context) -> tuple[dict[str, Value], bool]:
         state, texts = [step for _, step in shown(context)], [text, *context.said[::-1]]

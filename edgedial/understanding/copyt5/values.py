@@ -10,7 +10,7 @@ from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
 from edgedial.plan import Step, Value
 from edgedial.text import Word
-from edgedial.understanding.copyt5.states import Words
+from edgedial.understanding.copyt5.states import Change, Words
 
 SNAP = 90  # the similarity, in percent, from which a name is taken for a listed one
 GROUNDED = 60  # and below which nobody said it
@@ -45,6 +45,16 @@ class Values:
         ):
             return None if likeness < 100 else (value, False)
         return replace(value, text=said if likeness >= GROUNDED else None), certain
+
+    def is_possible(self, change: Change, task: str) -> bool:
+        """A listed restaurant is no hotel's name, and no journey ends where it began."""
+        names = {slot: "".join(words) for slot, words in change.slots if words and self._domain.spec.slot(slot).open}
+        for slot, letters in names.items():
+            value = self._listed(slot).get(letters)
+            tasks = self._domain.resolver.tasks_saying(slot, value.kind) if value else ()
+            if tasks and task not in tasks:
+                return False
+        return len(set(names.values())) == len(names)
 
     def referred(self, step: Step, state: Sequence[Step]) -> Step:
         """In "a taxi from there to the hotel", both places are names that earlier tasks hold."""
