@@ -13,6 +13,7 @@ from edgedial.text import plain_words
 from edgedial.understanding import Act, AddStep, Context, DenyValue, RemoveStep, SetSlot, UserAct
 from edgedial.understanding.bert import match_of
 from edgedial.understanding.copyt5.acts import Acts
+from edgedial.understanding.copyt5.references import with_references
 from edgedial.understanding.copyt5.states import Change, Changes, Words, shown, source, written
 from edgedial.understanding.readings import readings
 from edgedial.understanding.tagging import Tagging
@@ -71,7 +72,7 @@ class Simulator(Generator):
         for edit in act.edits:
             if isinstance(edit, AddStep) and self._spec.carry_over:
                 # As in MultiWOZ: one step for each task, and names in place of what refers to them.
-                step = self._acts.values.referred(edit.step, [each for _, each in state])
+                step = with_references(edit.step, "", [each for _, each in state], self._domain)
                 if step.task in tasks:
                     held = state[tasks.index(step.task)][1].slots
                     news = Step(step.task, {slot: each for slot, each in step.slots.items() if held.get(slot) != each})

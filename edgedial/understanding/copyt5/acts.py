@@ -9,6 +9,7 @@ from edgedial.english import NEGATIONS
 from edgedial.plan import Step, Value
 from edgedial.understanding import Act, Context, Edit, RemoveStep, UserAct
 from edgedial.understanding.answers import emptying, setting
+from edgedial.understanding.copyt5.references import with_references
 from edgedial.understanding.copyt5.states import Change, Changes, shown
 from edgedial.understanding.copyt5.values import Values
 from edgedial.understanding.matching import Filled, Match
@@ -21,12 +22,12 @@ HEDGES = ("but", "except", "instead", "only", "if", "although", "though")
 
 class Acts:
     def __init__(self, domain: Domain) -> None:
-        self._domain, self.values = domain, Values(domain)
+        self._domain, self._values = domain, Values(domain)
 
     def are_possible(self, changes: Changes, context: Context) -> bool:
         steps = [step.task for _, step in shown(context)]
         return not self._domain.spec.carry_over or all(
-            self.values.is_possible(each, steps[each.step] if isinstance(each.step, int) else each.step)
+            self._values.is_possible(each, steps[each.step] if isinstance(each.step, int) else each.step)
             for each in changes.steps
         )
 
@@ -68,8 +69,8 @@ class Acts:
     def _given(self, change: Change, old: Step, text: str, context: Context) -> tuple[dict[str, Value], bool]:
         state, texts = [step for _, step in shown(context)], [text, *context.said[::-1]]
         settled = {
-            slot: self.values.settle(words, slot, old.task, texts, state) for slot, words in change.slots if words
+            slot: self._values.settle(words, slot, old.task, texts, state) for slot, words in change.slots if words
         }
         step = Step(old.task, {slot: each[0] for slot, each in settled.items() if each})
-        step = self.values.referred(step, state) if self._domain.spec.carry_over else step
+        step = with_references(step, text, state, self._domain) if self._domain.spec.carry_over else step
         return dict(step.slots), all(each and each[1] for each in settled.values())

@@ -7,7 +7,6 @@ from functools import lru_cache
 from rapidfuzz import fuzz, process
 
 from edgedial.domain.loading import Domain
-from edgedial.domain.schema import PRONOUN
 from edgedial.plan import Step, Value
 from edgedial.text import Word
 from edgedial.understanding.copyt5.states import Change, Words
@@ -55,24 +54,6 @@ class Values:
             if tasks and task not in tasks:
                 return False
         return len(set(names.values())) == len(names)
-
-    def referred(self, step: Step, state: Sequence[Step]) -> Step:
-        """In "a taxi from there to the hotel", both places are names that earlier tasks hold."""
-        spec, slots = self._domain.spec, dict(step.slots)
-        others = [each for each in reversed(state) if each.task != step.task]
-        for slot, value in sorted(slots.items(), key=lambda pair: pair[1].kind == PRONOUN):
-            noun = self._domain.vocabulary.split(str(value.value))[-1].plain
-            is_bare = not value.listed and self._letters(str(value.value)).removesuffix(noun) in ("", "the", "my")
-            named = (
-                held
-                for other in others
-                if value.kind == PRONOUN or (is_bare and other.task == noun)
-                for name, held in reversed(list(other.slots.items()))
-                if spec.slot(name).open and set(spec.slot(name).lists) <= set(spec.slot(slot).lists)
-            )
-            if meant := next((each for each in named if each not in slots.values()), None):
-                slots[slot] = replace(meant, text=value.text)
-        return Step(step.task, slots)
 
     def _nearest(self, words: Words, texts: Sequence[str]) -> tuple[str, float]:
         """The stretch of the conversation that is most like `words`, as it was written."""

@@ -1,0 +1,51 @@
+"""In "a taxi from there to the hotel", both places are names that earlier tasks hold."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from edgedial.domain.loading import Domain
+from edgedial.domain.templates import phrases
+from edgedial.english import FUNCTION_WORDS
+from edgedial.plan import Step, Value
+
+OWNERS = ("the", "my", "our")
+
+
+def with_references(step: Step, text: str, state: Sequence[Step], domain: Domain) -> Step:
+    """Where a slot's cue stands before a reference, the words decide: the model tends to swap the two ends."""
+    words = [word.plain for word in domain.vocabulary.split(text)]
+    slots, others = dict(step.slots), [each for each in reversed(state) if each.task != step.task]
+    said = {slot: _reference(slot, words, slots.get(slot), domain) for slot in domain.spec.tasks[step.task].slots}
+    taken = [value for slot, value in slots.items() if not said[slot]]
+    # A pronoun is for what the rest of the sentence leaves over.
+    for slot, noun in sorted(said.items(), key=lambda pair: pair[1] not in domain.spec.tasks):
+        named = (
+            held
+            for other in others
+            if noun and noun in (other.task, *domain.spec.slot(slot).pronouns)
+            for name, held in reversed(list(other.slots.items()))
+            if domain.spec.slot(name).open and set(domain.spec.slot(name).lists) <= set(domain.spec.slot(slot).lists)
+        )
+        if meant := next((each for each in named if each not in taken), None):
+            slots[slot] = replace(meant, text=noun)
+            taken.append(meant)
+    return Step(step.task, slots)
+
+
+def _reference(slot: str, words: list[str], written: Value | None, domain: Domain) -> str:
+    """The pronoun or the task's name that stands for this slot, if any."""
+    spec = domain.spec.slot(slot)
+    if not spec.pronouns:
+        return ""
+    nouns, cues = {*spec.pronouns, *domain.spec.tasks}, phrases(spec.cue) if spec.cue else []
+    bare = [word for word in words if word not in OWNERS]
+    for cue, noun, following in zip(bare, bare[1:], [*bare[2:], "."], strict=False):
+        # "To the hotel Zanzibar" gives a name, and "to the train station" a place.
+        if (
+            cue in cues
+            and noun in nouns
+            and (following in FUNCTION_WORDS or following.endswith("ing") or not following.isalpha())
+        ):
+            return noun
+    last = str(written.value).lower().split() if written else []
+    return last[-1] if last and last[-1] in nouns and set(last[:-1]) <= set(OWNERS) else ""
