@@ -1,4 +1,5 @@
 import logging
+from itertools import chain
 
 import pytest
 from helpers import clip, outcome, shown
@@ -116,4 +117,4 @@ def test_new_words_reach_the_recognizer():
     tokenization = Tokenization(speech_models().whispers[0] / "tokenizer.json")
     domain = load_domain("home").with_lists({"name": [*(f"Ana {number}" for number in range(300)), "Oluwaseun"]})
     assert "Oluwaseun" in tokenization.text(prompt_for(domain.guide.sampler, tokenization))
-    assert "oluwaseun" in domain.guide.start(replying=False).after("follow")[0].expected
+    assert "oluwaseun" in chain(*domain.guide.start(replying=False).after("follow")[0].expected)
