@@ -3,7 +3,7 @@
 import logging
 import time
 from contextlib import suppress
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import Any
 
 import numpy as np
@@ -96,7 +96,7 @@ class Microphone:
         if self._channel >= available:
             raise DeviceError(f"{device['name']} has channels 0 to {available - 1}, not {self._channel}. Choose one.")
         self._channels = self._channel + 1
-        self._blocks: SimpleQueue[tuple[bytes, float, float]] = SimpleQueue()
+        self._blocks: Queue[tuple[bytes, float, float]] = Queue()
         self._lost = self._latency = 0.0
         with portaudio.hushed():
             stream = self._audio.open(

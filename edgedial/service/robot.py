@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import ExitStack
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -44,7 +44,8 @@ class Robot(Calls):
         self.ready = threading.Event()  # sound flows, or none is expected
         self.listening = threading.Event()  # a call waits for the user, and the robot is silent
         self.level = 0.0  # the latest peak of the sound, from 0 to 1
-        self._jobs: SimpleQueue[tuple[Callable[[], Any], Future[Any]]] = SimpleQueue()
+        # Not a SimpleQueue, which on Python 3.10 can wait for ever when given no time.
+        self._jobs: Queue[tuple[Callable[[], Any], Future[Any]]] = Queue()
         self._waiting: deque[_Pending] = deque()
         self._active: _Pending | None = None
         self._is_said = self._is_stopping = self._is_closed = False
