@@ -23,6 +23,7 @@ def main():
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as service:
         if not any("Listening on" in line for line in service.stderr):
             sys.exit("The service did not start. Run `edgedial doctor`.")
+        time.sleep(5)  # PortAudio spins until a sound server sends its first block
         before = cpu_seconds(service.pid)
         time.sleep(args.seconds)
         share, peak = (cpu_seconds(service.pid) - before) / args.seconds, memory_mb(service.pid, "VmHWM")

@@ -224,7 +224,7 @@ def test_channel_choice_counted_drops_and_a_device_that_moves(monkeypatch, caplo
     blocks = list(iter(lambda: microphone.read(0), None))
     array.send()
     assert microphone.read(0).after_gap and microphone.dropped_seconds == pytest.approx(
-        32 - sum(len(each.samples) for each in blocks) / RATE, abs=0.1
+        48 - sum(len(each.samples) for each in blocks) / RATE, abs=0.1
     )
     assert array.opened.startswith("ReSpeaker") and blocks[-1].samples[-99:] == pytest.approx(0.3, abs=0.01)
 

@@ -14,7 +14,7 @@ from edgedial.audio.sources import Block
 from edgedial.errors import DeviceError
 from edgedial.text import printable
 
-BLOCK_SECONDS = 0.032
+BLOCK_SECONDS = 0.048  # shorter ones cost over 1% of a core behind a sound server
 QUEUE_SECONDS = 30
 STALL_SECONDS = 2
 ZEROS_SECONDS = 30
