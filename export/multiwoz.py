@@ -57,7 +57,7 @@ class Normalizer:
 
     def __init__(self, domain: Domain) -> None:
         lists = {"hotels": "hotel", "restaurants": "restaurant", "attractions": "attraction", "stations": "train"}
-        self._split = domain.vocabulary.split
+        self._plain = domain.vocabulary.plain
         self.venues: dict[Words, Place] = {
             self.words(name): (task, "name")
             for each, task in lists.items()
@@ -67,7 +67,7 @@ class Normalizer:
         self.value = lru_cache(None)(self._value)
 
     def words(self, text: str) -> Words:
-        return tuple(word.plain for word in self._split(text))
+        return tuple(self._plain(text))
 
     def exchanges(self, turns: list[Turn]) -> list[Exchange]:
         return [Exchange(self.words(each.system), self.words(each.user), self.state(each.state)) for each in turns]

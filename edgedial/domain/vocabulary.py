@@ -60,6 +60,9 @@ class Vocabulary:
         # For what a user said. In a domain with a range of times, each time is one word.
         self.split = lru_cache(256)(words_with_times if self.has_times else split_words)
 
+    def plain(self, said: str) -> list[str]:
+        return [word.plain for word in self.split(said)]
+
     def words(self, text: str) -> list[str]:
         """The plain words of some of the domain's text. Their spellings are kept for the recognizer."""
         words = split_words(text)

@@ -63,7 +63,7 @@ class BertUnderstander(TrainedUnderstander):
         self._tagger = tagger
 
     def by_model(self, text: str, context: Context, whole: bool = True) -> list[UserAct]:
-        plain = [word.plain for word in self._domain.vocabulary.split(text)]
+        plain = self._domain.vocabulary.plain(text)
         asked = context.requested[1] if context.requested else () if context.plan else None
         tagging, probability = self._tagger.tag(plain, asked)
         if tagging.act == "none":

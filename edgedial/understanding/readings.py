@@ -58,7 +58,7 @@ def _readings(found: Match, text: str, context: Context, domain: Domain) -> Iter
     leads_in = act == "greet" or (act == "negate" and bool(context.plan) and not context.sent)
     bare = UserAct(act, 1.0, addressed=Mark("address") in marks, finished=LEAD_IN if leads_in else 1)
     kinds = {mark.kind for mark in marks}
-    words = [word.plain for word in domain.vocabulary.split(text)]
+    words = domain.vocabulary.plain(text)
     # "Stop, don't go" stops, and "don't stop" doesn't.
     if next((mark.name for mark in marks if mark in (Mark("act", "forbid"), Mark("act", "stop"))), "") == "forbid":
         yield _Reading(1, replace(bare, act="negate", edits=withdrawn(_steps(found), context)))

@@ -24,7 +24,7 @@ class ReplyUnderstander:
         self._is_free = domain.spec.slot(SLOT).open
 
     def understand(self, text: str, context: Context) -> list[UserAct]:
-        words = [word.plain for word in self._domain.vocabulary.split(text)]
+        words = self._domain.vocabulary.plain(text)
         if context.plan and words[:1] == ["no"]:
             context = replace(context, requested=(min(context.plan), (SLOT,)))  # so that any name may follow
         if context.plan and (acts := self._templates.understand(text, context)):
@@ -40,7 +40,7 @@ class ReplyUnderstander:
 
     def _guessed(self, text: str) -> list[UserAct]:
         """The one choice that the text names among other words, or else a short free answer as it is."""
-        words = [word.plain for word in self._domain.vocabulary.split(text)]
+        words = self._domain.vocabulary.plain(text)
         named, covered = set(), 0
         for start, word in enumerate(words):
             found = (pair for tree in self._domain.vocabulary.trees(SLOT) for pair in tree.starting(words, start))

@@ -98,7 +98,7 @@ class Simulator(Generator):
         return self._plain(str(value.value) if self._spec.carry_over and not is_time else value.text or "")
 
     def _plain(self, text: str) -> Words:
-        return tuple(word.plain for word in self._domain.vocabulary.split(text))
+        return tuple(self._domain.vocabulary.plain(text))
 
     def _any_question(self, share: float = 0) -> Asked:
         return self._context.requested[1] if self._context.requested else () if self._context.plan else None

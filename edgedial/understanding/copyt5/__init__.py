@@ -40,7 +40,7 @@ class CopyT5Understander(TrainedUnderstander):
         self._model, self._acts = model, Acts(domain)
 
     def by_model(self, text: str, context: Context, whole: bool = True) -> list[UserAct]:
-        parts = source(self._model.name, context, text, self._plain)
+        parts = source(self._model.name, context, text, self._domain.vocabulary.plain)
         summed: list[UserAct] = []
         found = self._model.changes(parts, context) if len(parts[-1]) > 1 else []
         found = [each for each in found if self._acts.are_possible(each[0], context)] or found
@@ -51,9 +51,6 @@ class CopyT5Understander(TrainedUnderstander):
                 for each in self._acts.of(changes, act, text, context, whole) if chance > NEGLIGIBLE else ():
                     _add(summed, replace(each, probability=each.probability * chance))
         return summed
-
-    def _plain(self, text: str) -> list[str]:
-        return [word.plain for word in self._domain.vocabulary.split(text)]
 
 
 def _add(acts: list[UserAct], new: UserAct) -> None:

@@ -14,8 +14,8 @@ from edgedial.understanding.copyt5.states import Change, Changes, shown
 from edgedial.understanding.copyt5.values import Values
 from edgedial.understanding.matching import Filled, Match
 from edgedial.understanding.readings import GUESS, address_marks, informing, readings
+from edgedial.understanding.tagging import ACTS_WITH_CONTENT
 
-WITH_CONTENT = ("inform", "affirm", "negate")
 NAME_GUESS = 0.88
 HEDGES = ("but", "except", "instead", "only", "if", "although", "though")
 
@@ -33,11 +33,11 @@ class Acts:
 
     def of(self, changes: Changes, act: Act, text: str, context: Context, whole: bool = True) -> list[UserAct]:
         domain, state = self._domain, shown(context)
-        plain = [word.plain for word in domain.vocabulary.split(text)]
+        plain = domain.vocabulary.plain(text)
         parts: list[Mark | Filled] = []
         edits: list[Edit] = []
         sure = domain.spec.carry_over or act != "inform" or NEGATIONS.union(["or"]).isdisjoint(plain)
-        for change in changes.steps if act in WITH_CONTENT else ():
+        for change in changes.steps if act in ACTS_WITH_CONTENT else ():
             key, old = state[change.step] if isinstance(change.step, int) else (None, Step(change.step, {}))
             given, certain = self._given(change, old, text, context)
             emptied = [slot for slot, words in change.slots if not words]

@@ -13,7 +13,7 @@ OWNERS = ("the", "my", "our")
 
 def with_references(step: Step, text: str, state: Sequence[Step], domain: Domain) -> Step:
     """Where a slot's cue stands before a reference, the words decide: the model tends to swap the two ends."""
-    words = [word.plain for word in domain.vocabulary.split(text)]
+    words = domain.vocabulary.plain(text)
     slots, others = dict(step.slots), [each for each in reversed(state) if each.task != step.task]
     said = {slot: _reference(slot, words, slots.get(slot), domain) for slot in domain.spec.tasks[step.task].slots}
     taken = [value for slot, value in slots.items() if not said[slot]]

@@ -80,4 +80,4 @@ class Values:
         return {"".join(words).removeprefix("the"): value for tree in trees for words, value in tree.entries()}
 
     def _letters(self, text: str) -> str:
-        return "".join(word.plain for word in self._domain.vocabulary.split(text))
+        return "".join(self._domain.vocabulary.plain(text))
