@@ -16,6 +16,8 @@ from edgedial.models.runtime import Network
 LONG_UTTERANCE = 8  # seconds
 GROWTH = 1.5
 SECOND_LOOK = 11  # frames of silence. Few pauses inside a sentence are longer, so a costly look is rarely wasted.
+FAINT = 0.95  # the gate's verdict. Kitchen noise stays under it, and 9 in 10 words at 6 dB pass it.
+MADE_OUT = 0.5
 TICK = 8  # frames
 Timer = Callable[[], float]
 
@@ -116,10 +118,20 @@ class Listener:
             return self._transcripts
         assert self._recognition
         began = self._timer()
-        transcripts = self._recognition.transcripts(rough)
+        transcripts = self._recognition.transcripts(rough=True)
+        if self._is_clatter(transcripts):
+            transcripts = []
+        elif not rough:
+            transcripts = self._recognition.transcripts()
         self._recognition_seconds += self._timer() - began
         self._transcripts = None if rough else transcripts
         return transcripts
+
+    def _is_clatter(self, transcripts: list[Transcript]) -> bool:
+        """On an open microphone: a sound that the gate doubts, and that means nothing at first look."""
+        if not self._finished or self._endpointer.clearest >= FAINT:
+            return False
+        return not any(each.probability >= MADE_OUT and self._expectation().meaning(each.text) for each in transcripts)
 
     def _heard(self, ended: Ending) -> Heard:
         transcripts, marks = tuple(self._recognized()), self._endpointer

@@ -3,13 +3,10 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import Protocol
 
-import numpy as np
-
 from edgedial.asr import Expectation, Transcript
-from edgedial.audio import RATE, Samples
+from edgedial.audio import Samples
 from edgedial.audio.endpointer import MAX_SECONDS
 from edgedial.audio.noise import noisiness
 from edgedial.calls import MAX_TEXT, Ask, Call, Confirm, Listen
@@ -59,6 +56,7 @@ class Session:
         self._understander = self._tracker(domain)
         self._manager = self._main = Manager(domain, confirm)
         self._last_exchange = (timer(), 0.0)  # by the timer, and in seconds of the stream
+        self._listener: Listener | None = None  # of the stream, since its last break
         self._is_broken = False
         self._last_turn: tuple[object, Turn] = None, Turn(())
 
@@ -74,7 +72,7 @@ class Session:
     @property
     def is_hearing(self) -> bool:
         """Whether the stream is in the middle of an utterance."""
-        return "_listener" in vars(self) and self._listener.is_hearing
+        return self._listener is not None and self._listener.is_hearing
 
     def set_lists(self, /, **lists: object) -> None:
         """Replace some of the domain's lists from the next utterance on. After an error, nothing has changed."""
@@ -92,9 +90,7 @@ class Session:
         """Do what is otherwise done on first use, so that the first turn is as fast as the rest."""
         self.parse("is anybody there")
         if self.ears:
-            recognition = self.ears.recognizer.begin(self.expectation())
-            recognition.feed(np.zeros(RATE // 2, np.float32))
-            recognition.transcripts()
+            self.ears.recognizer.begin(self.expectation())
 
     def text(self, text: str) -> list[Event]:
         """One typed turn."""
@@ -110,25 +106,29 @@ class Session:
 
     def stream(self, samples: Samples) -> Iterator[Event]:
         """The next chunk, of any size, from an open microphone."""
+        self._listener = self._listener or Listener(
+            self._needed_ears(), self.expectation, lambda each: self._turn(each).finished, self._timer
+        )
         for heard in self._listener.feed(samples):
             yield from self._overhear(heard) if heard else self.expire()
 
     def end_stream(self) -> list[Event]:
-        events = [event for heard in self._listener.flush() for event in self._overhear(heard)]
+        last = self._listener.flush() if self._listener else ()
+        events = [event for heard in last for event in self._overhear(heard)]
         self.break_stream()
         self._is_broken = False
         return events
 
     def break_stream(self) -> None:
         """Sound was lost. Drop any utterance under way, since part of a command can be a wrong one."""
-        self._is_broken = "_listener" in vars(self) or self._is_broken
-        if "_listener" in vars(self):
-            self._last_exchange = self._last_exchange[0], self._last_exchange[1] - self._listener.seconds
-            del self._listener
+        self._is_broken |= self._listener is not None
+        self._last_exchange, self._listener = (self._last_exchange[0], self._last_exchange[1] - self._streamed), None
 
     def parse(self, given: str | Samples) -> Parse:
         """Understand a sentence or a recording on its own, outside the conversation."""
-        anything = Expectation(self.domain.guide.start(False))
+        anything = Expectation(
+            self.domain.guide.start(False), (), lambda text: self._understander.understand(text, Context())
+        )
         heard = heard_of([(given, 1.0)]) if isinstance(given, str) else self.hear(given, anything)
         if heard.ended == "too_long":
             raise TooLongError(
@@ -163,21 +163,20 @@ class Session:
 
     def expire(self) -> list[Event]:
         """End a stale dialogue. The questions of `ask` and `confirm` last until their timeout."""
-        listener: Listener | None = vars(self).get("_listener")
         then, streamed = self._last_exchange
-        idle = max(self._timer() - then, (listener.seconds if listener else 0) - streamed)
+        idle = max(self._timer() - then, self._streamed - streamed)
         is_stale = idle > self.domain.spec.thresholds.stale and self._manager is self._main and not self.is_hearing
         return self.end("expired") if is_stale and self._main.context != Context() else []
 
     def touch(self) -> None:
         """The user's time to reply starts now, as when the robot has finished speaking."""
-        self._last_exchange = self._timer(), self._listener.seconds if "_listener" in vars(self) else 0
+        self._last_exchange = self._timer(), self._streamed
 
     def expectation(self) -> Expectation:
         manager, context = self._manager, self._manager.context
         asked = context.requested[1] if context.requested else ()
         hints = (*(self.call.hints if self.call else ()), *(str(each.value) for each in context.offered))
-        return Expectation(manager.domain.guide.start(manager.expects_reply, asked), hints)
+        return Expectation(manager.domain.guide.start(manager.expects_reply, asked), hints, self._meaning)
 
     def hear(self, samples: Samples, expectation: Expectation | None = None) -> Heard:
         listener = Listener(self._needed_ears(), lambda: expectation or self.expectation(), None, self._timer)
@@ -207,9 +206,9 @@ class Session:
             observer.observe(self, cause, addressed, events)
         return events
 
-    @cached_property
-    def _listener(self) -> Listener:
-        return Listener(self._needed_ears(), self.expectation, lambda each: self._turn(each).finished, self._timer)
+    @property
+    def _streamed(self) -> float:
+        return self._listener.seconds if self._listener else 0
 
     def _overhear(self, heard: Heard) -> list[Event]:
         heard = replace(heard, is_clipped=self._is_broken and heard.timings.speech_start < CLIPPED)
@@ -225,6 +224,9 @@ class Session:
         if (key := (manager, manager.context, tuple(transcripts))) != self._last_turn[0]:
             self._last_turn = key, Turn.of(transcripts, understander, manager.context, manager.domain)
         return self._last_turn[1]
+
+    def _meaning(self, text: str) -> object:
+        return self._turn([Transcript(text, 1)]).acts
 
     def _needed_ears(self) -> Ears:
         if self.ears is None:

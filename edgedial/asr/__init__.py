@@ -1,5 +1,6 @@
 """What a recognizer owes the rest of edgedial."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -17,6 +18,7 @@ class Transcript:
 class Expectation:
     guide: GuideState
     hints: tuple[str, ...] = ()  # words that are likely just now, in the domain or not
+    meaning: Callable[[str], object] = str  # of a text: equal if two mean the same, and false if it means nothing
 
 
 class Recognition(Protocol):

@@ -12,8 +12,8 @@ MAX_SECONDS = 28  # Whisper hears 30 at most
 # In frames of 32 ms
 ONSET = 3  # the speech that starts an utterance; a clatter is shorter
 PRE_ROLL = 14
-PAUSE = 6  # the silence after which recognition starts
-SHORT_WAIT = 8
+PAUSE = 5  # the silence after which recognition starts
+SHORT_WAIT = 6
 LONG_WAIT = 28
 MAX_LENGTH = int(MAX_SECONDS / FRAME_SECONDS)
 
@@ -29,6 +29,7 @@ class Endpointer:
     def __init__(self) -> None:
         self.wait: float = LONG_WAIT  # the frames of silence that end the utterance
         self.speaking = False
+        self.clearest = 0.0  # the utterance's highest speech probability
         self.frames_seen = self.first_speech = self.last_speech = 0
         self._held: deque[Samples] = deque(maxlen=PRE_ROLL)
         self._onset = self._length = 0
@@ -41,6 +42,7 @@ class Endpointer:
         """The frames that join the utterance now, and any news. A long pause in it is shortened."""
         self.frames_seen += 1
         self._held.append(frame)
+        self.clearest = max(speech, self.clearest * bool(self.speaking or self._onset))
         if not self.speaking:
             self._onset = self._onset + 1 if speech >= STARTS else 0
             if self._onset < ONSET:

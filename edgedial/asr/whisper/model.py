@@ -47,7 +47,7 @@ class TokenTree:
         [self._scores[()]] = self._run(opening, np.arange(count), np.tri(count, dtype=bool), np.array([count - 1]))
 
     def __contains__(self, prefix: Tokens) -> bool:
-        return prefix in self._scores
+        return prefix in self._places
 
     def pop(self, prefix: Tokens) -> NDArray[np.float32]:
         """The log probability of each token after `prefix`."""

@@ -20,8 +20,14 @@ HINT_TOKENS = 40
 CANDIDATES = 200
 
 
-def prompt_for(sampler: Sampler, tokenization: Tokenization) -> Tokens:
-    sentences = _sentences(sampler, tokenization)
+def sample_sentences(sampler: Sampler, tokenization: Tokenization) -> list[Tokens]:
+    random = Random(0)
+    texts = dict.fromkeys(sampler.command(random) for _ in range(CANDIDATES))
+    return [tokenization.tokens(f" {text[:1].upper()}{text[1:]}.") for text in texts]
+
+
+def prompt_for(samples: list[Tokens], sampler: Sampler, tokenization: Tokenization) -> Tokens:
+    sentences = _sentences(samples)
     shown = set(plain_words(tokenization.text(sentences)))
     unshown = [word for word in sampler.value_words() if not shown.issuperset(plain_words(word))]
     return _strange_words(unshown, tokenization) + sentences
@@ -43,11 +49,8 @@ def _strange_words(words: list[str], tokenization: Tokenization) -> Tokens:
     return listed
 
 
-def _sentences(sampler: Sampler, tokenization: Tokenization) -> Tokens:
+def _sentences(sentences: list[Tokens]) -> Tokens:
     """The sentences that show the most rare tokens in the room there is."""
-    random = Random(0)
-    texts = dict.fromkeys(sampler.command(random) for _ in range(CANDIDATES))
-    sentences = [tokenization.tokens(f" {text[:1].upper()}{text[1:]}.") for text in texts]
     prompt: Tokens = ()
     while True:
         shown = set(prompt)

@@ -1,17 +1,18 @@
 """Whisper as a recognizer: the smallest model first, and a larger one when that is unsure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import accumulate, chain, compress
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from edgedial.asr import Expectation, Transcript
+from edgedial.asr.whisper.drafts import Drafter, habits_of
 from edgedial.asr.whisper.features import encoder_inputs
 from edgedial.asr.whisper.model import Model, Tokens, TokenTree
-from edgedial.asr.whisper.prompt import hint_tokens, prompt_for
+from edgedial.asr.whisper.prompt import hint_tokens, prompt_for, sample_sentences
 from edgedial.asr.whisper.search import Hypothesis, search
 from edgedial.asr.whisper.spelling import Speller, Tokenization
 from edgedial.audio import RATE, Samples
@@ -37,29 +38,31 @@ class WhisperRecognizer:
         self._prepared = lru_cache(8)(self._prepare)
 
     def begin(self, expectation: Expectation) -> "_Recognition":
+        self._prepared(expectation.guide.guide)  # while the user is still speaking
         return _Recognition(self, expectation)
 
     def attempts(self, samples: Samples, expectation: Expectation, likely: list[Tokens]) -> Iterator[list[Transcript]]:
         """By each model that is needed. `likely` holds the latest readings of this utterance, and is kept so."""
         sound = encoder_inputs(samples * np.float32(PEAK / max(float(np.abs(samples).max()), 1e-6)))
-        speller, prompt = self._prepared(expectation.guide.guide)
+        speller, prompt, habits = self._prepared(expectation.guide.guide)
         prompt += hint_tokens(expectation.hints, self._tokenization)
         seconds = len(samples) / RATE
         readings: Readings = {}
         for model in self._models:
             start = speller.cursor(expectation.guide, ())
-            found = search(TokenTree(model, sound, prompt), speller, start, seconds, likely)
+            found = search(TokenTree(model, sound, prompt), Drafter(speller, habits, likely), start, seconds)
             likely[:] = (each.tokens[:-1] for each in found[:DRAFTS] if each.words)
             weighed = self._weighed(found, seconds)
             readings = weighed if model is self._models[0] else _pooled(readings, weighed)
             kept = (each for each in readings.values() if each.probability > UNLIKELY)
             yield sorted(kept, key=lambda each: -each.probability)[:MAX_ALTERNATIVES]
-            # Free wording may be the smaller model's mistake, however sure it is.
-            if found and found[0].words and not found[0].strayed and readings[found[0].words].probability >= SURE:
+            if model is self._models[-1] or _is_sure(found, readings, expectation.meaning):
                 return
 
-    def _prepare(self, guide: Guide) -> tuple[Speller, Tokens]:
-        return Speller(self._tokenization, guide), prompt_for(guide.sampler, self._tokenization)
+    def _prepare(self, guide: Guide) -> tuple[Speller, Tokens, dict[int, int]]:
+        samples = sample_sentences(guide.sampler, self._tokenization)
+        prompt = prompt_for(samples, guide.sampler, self._tokenization)
+        return Speller(self._tokenization, guide), prompt, habits_of(samples)
 
     def _weighed(self, found: list[Hypothesis], seconds: float) -> Readings:
         scores = np.array([SHARPNESS * each.score + WORD_REWARD * len(each.words) for each in found])
@@ -74,6 +77,15 @@ class WhisperRecognizer:
             for each, share in zip(found, shares, strict=True)
             if each.words
         }
+
+
+def _is_sure(found: list[Hypothesis], readings: Readings, meaning: Callable[[str], object]) -> bool:
+    """Free wording may be the smaller model's mistake, however sure it is. "Give me" for "get me" does no harm."""
+    if not found or not found[0].words or found[0].strayed:
+        return False
+    best, *others = (readings[each.words] for each in found if each.words and not each.strayed)
+    alike = (each for each in others if each.probability > UNLIKELY and meaning(each.text) == meaning(best.text))
+    return any(chance >= SURE for chance in accumulate(each.probability for each in chain([best], alike)))
 
 
 def _shares(scores: NDArray[np.float64], unheard: float) -> NDArray[np.float64]:

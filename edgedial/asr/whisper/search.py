@@ -3,22 +3,23 @@
 The guide only ever charges. Were it to reward its words, a reading could earn without end by repeating them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from edgedial.asr.whisper.drafts import Drafter
 from edgedial.asr.whisper.model import END, Tokens, TokenTree
 from edgedial.asr.whisper.spelling import Cursor, Speller
-from edgedial.domain.guide import DETOUR
+from edgedial.domain.guide import DETOUR, Words
 
 BEAM = 5
-MARGIN = 6.0  # nats behind the best at which a reading is dropped
+MARGIN = 5.0  # nats behind the best at which a reading is dropped
 OPEN_CHOICES = 3
 EXPECTED_CHOICES = 6
 LIKELY = -5.0  # the log probability from which a token outside the templates is tried
-MAX_DRAFT = 4
 MIN_TOKENS, TOKENS_PER_SECOND = 6, 7
 USUAL_ENDING = -1.5  # Whisper's log probability for ending where the speech does end
 SLACK_SECONDS, SLOWEST_WORD, UNEXPLAINED_SECOND = 1.8, 0.7, -2.0
@@ -28,11 +29,11 @@ class Hypothesis(NamedTuple):
     score: float
     acoustic: float  # Whisper's log probability, less any doubt that the reading is whole
     tokens: Tokens
-    earlier_words: tuple[str, ...]
+    earlier_words: Words
     cursor: Cursor
 
     @property
-    def words(self) -> tuple[str, ...]:
+    def words(self) -> Words:
         return self.earlier_words + self.cursor.words
 
     @property
@@ -40,23 +41,13 @@ class Hypothesis(NamedTuple):
         return self.score < self.acoustic
 
 
-def search(
-    tree: TokenTree, speller: Speller, start: Cursor, seconds: float, likely: Sequence[Tokens] = ()
-) -> list[Hypothesis]:
-    """Finished readings with distinct words, best first. One with no words stands for noise.
+class _Beam(NamedTuple):
+    live: list[Hypothesis]
+    finished: dict[Words, Hypothesis]
+    best_scores: dict[tuple[Words, Words], float]
 
-    The `likely` readings are scored in one run beforehand. That changes no result, and saves a run for each token.
-    """
-    if likely:
-        tree.score(likely)
-    beam = [Hypothesis(0, 0, (), (), start)]
-    finished: dict[tuple[str, ...], Hypothesis] = {}
-    best_scores: dict[tuple[tuple[str, ...], tuple[str, ...]], float] = {}
-    for _ in range(MIN_TOKENS + int(TOKENS_PER_SECOND * seconds)):
-        if unscored := [each for each in beam if each.tokens not in tree]:
-            tree.score(_drafted(each, speller) for each in unscored)
-        candidates = [longer for each in beam for longer in _extended(each, tree.pop(each.tokens), speller, seconds)]
-        live = []
+    def advanced(self, candidates: Iterable[Hypothesis]) -> "_Beam":
+        live, finished, best_scores = [], dict(self.finished), dict(self.best_scores)
         for each in sorted(candidates, key=lambda each: -each.score):
             if each.tokens[-1] == END:
                 if each.words not in finished or finished[each.words].score < each.score:
@@ -65,9 +56,36 @@ def search(
             elif each.score > best_scores.get(key := (each.earlier_words, each.cursor.words), -np.inf):
                 best_scores[key] = each.score
                 live.append(each)
-        if not (beam := _pruned(live, list(finished.values()))):
+        return _Beam(_pruned(live, list(finished.values())), finished, best_scores)
+
+
+def search(tree: TokenTree, drafter: Drafter, start: Cursor, seconds: float) -> list[Hypothesis]:
+    """Finished readings with distinct words, best first. One with no words stands for noise.
+
+    Drafts change no result, only the number of decoder runs.
+    """
+    extended = cache(lambda each: list(_extended(each, tree.pop(each.tokens), drafter.speller, seconds)))
+
+    def advanced(beam: _Beam) -> _Beam:
+        return beam.advanced(longer for each in beam.live if each.tokens in tree for longer in extended(each))
+
+    def wanted(beam: _Beam) -> Iterator[Tokens]:
+        """Where the leader is scored far ahead, all the rivals along its way can share one run."""
+        while beam.live:
+            yield from (drafter.drafted(each.tokens, each.cursor) for each in beam.live if each.tokens not in tree)
+            if beam.live[0].tokens not in tree:
+                return
+            beam = advanced(beam)
+
+    if drafter.likely:
+        tree.score(drafter.likely)
+    beam = _Beam([Hypothesis(0, 0, (), (), start)], {}, {})
+    for _ in range(MIN_TOKENS + int(TOKENS_PER_SECOND * seconds)):
+        if not all(each.tokens in tree for each in beam.live):
+            tree.score(list(wanted(beam)))
+        if not (beam := advanced(beam)).live:
             break
-    return sorted(finished.values(), key=lambda each: -each.score)
+    return sorted(beam.finished.values(), key=lambda each: -each.score)
 
 
 def _extended(
@@ -111,11 +129,3 @@ def _pruned(live: list[Hypothesis], finished: list[Hypothesis]) -> list[Hypothes
     # Whisper's own favourite keeps its place: it is the witness against a reading that was merely forced.
     favourite = max(live + finished, key=lambda each: each.acoustic)
     return kept if favourite.tokens[-1] == END or favourite in kept else [*kept, favourite]
-
-
-def _drafted(hypothesis: Hypothesis, speller: Speller) -> Tokens:
-    """The hypothesis and the tokens that the grammar forces next, which then need no decoder run of their own."""
-    tokens, cursor = hypothesis.tokens, hypothesis.cursor
-    while len(tokens) < len(hypothesis.tokens) + MAX_DRAFT and (token := cursor.forced) is not None:
-        tokens, cursor = (*tokens, token), speller.move(cursor, token)[0]
-    return tokens
