@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, TypeAdapter, ValidationError
+from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from edgedial.domain.schema import Confirmation
 from edgedial.errors import InputError
@@ -41,7 +41,7 @@ class Speak(_Call):
 
 
 Call = Annotated[Listen | Ask | Confirm | Speak, Field(discriminator="call")]
-_CALLS: TypeAdapter[Call] = TypeAdapter(Call)
+_CALLS: TypeAdapter[Call] = TypeAdapter(Call, config=ConfigDict(defer_build=True))
 
 
 def call_of(fields: dict[str, Any]) -> Call:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -36,10 +37,6 @@ _FORMS = (
     rf"(?P<hour>{_HOUR})(?= (?:oclock|o clock|{_PART})\b)",
     rf"(?:{_AFTER_CUE})(?P<hour>{_HOUR}){_NOT_A_TIME}",
 )
-_PATTERNS = [
-    re.compile(rf"(?P<zero>(?:oh|o|zero) )??{form}(?: (?:oclock|o clock|hours|hrs))?(?: (?P<part>{_PART}))?(?!\S)")
-    for form in _FORMS
-]
 _NAMED = {"quarter": 15, "half": 30, "hundred": 0, "noon": 12, "midday": 12, "midnight": 0}
 _STARTS = {"a", "o", "oh", *_NAMED, *_NUMBERS}
 
@@ -84,13 +81,19 @@ def _read(text: str) -> Iterator[tuple[Word, Time | None]]:
     while at < len(words):
         word = words[at]
         may_start = word.plain in _STARTS or word.plain[0].isdigit()
-        if may_start and (found := next(filter(None, (each.match(line, offset) for each in _PATTERNS)), None)):
+        if may_start and (found := next(filter(None, (each.match(line, offset) for each in _patterns())), None)):
             time = _time(found.groupdict(""))
             at, offset = at + found[0].count(" ") + 1, found.end() + 1
             yield Word(str(time), word.start, words[at - 1].end), time
         else:
             at, offset = at + 1, offset + len(word.plain) + 1
             yield from ((each._replace(start=word.start, end=word.end), None) for each in _spelt_out(word))
+
+
+@cache
+def _patterns() -> list[re.Pattern[str]]:
+    ending = rf"(?: (?:oclock|o clock|hours|hrs))?(?: (?P<part>{_PART}))?(?!\S)"
+    return [re.compile(rf"(?P<zero>(?:oh|o|zero) )??{form}{ending}") for form in _FORMS]
 
 
 def _spelt_out(word: Word) -> list[Word]:

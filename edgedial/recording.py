@@ -24,14 +24,14 @@ PATTERN = f"turn-{'[0-9]' * 9}"
 log = logging.getLogger(__name__)
 
 
-class RecordedTurn(BaseModel):
+class RecordedTurn(BaseModel, defer_build=True):
     alternatives: list[tuple[str, float]]
     ended: Ending
     addressed: bool
     clipped: bool
 
 
-class Entry(BaseModel):
+class Entry(BaseModel, defer_build=True):
     edgedial_turn: int = FORMAT
     settings: Settings
     lists: Lists  # those that were changed while running

@@ -30,13 +30,14 @@ def test_an_interrupted_build_leaves_nothing_in_use(home, monkeypatch):
     assert speech_models().gate.stat().st_size > 1_000_000
 
 
-@pytest.mark.parametrize("name", ["decoder.onnx", "embeddings.npy"])
+@pytest.mark.parametrize("name", ["decoder.onnx", "decoder.weights", "encoder.weights", "embeddings.npy"])
 def test_setup_mends_a_damaged_model(home, name):
     (home / "whisper-tiny.en" / name).write_bytes(b"damaged")
-    with pytest.raises(EdgedialError, match=f"{name}.*edgedial setup"):
+    with pytest.raises(EdgedialError, match=f"{name.partition('.')[0]}.*edgedial setup"):
         load_ears()
     assert main(["setup"]) == 0
     load_ears()
+    assert len({path.stat().st_mode for path in (home / "whisper-tiny.en").iterdir()}) == 1  # none is private
 
 
 def test_a_folder_without_stock_models_is_named(home, tmp_path):

@@ -1,12 +1,12 @@
 """The `edgedial` command."""
 
+import gc
 import io
 import logging
 import os
 import sys
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
-from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
 
@@ -22,6 +22,7 @@ Command = Callable[[Namespace], int]
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.freeze()  # the modules stay, so the collector need not go over them again, or at exit
     args = _parser().parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # an ASCII locale must not stop the robot
@@ -42,9 +43,17 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
 
 
+class _Version(Action):
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to import
+
+        print(version("edgedial"))
+        parser.exit()
+
+
 def _parser() -> ArgumentParser:
     parser = ArgumentParser(prog="edgedial", description="Offline spoken dialogue for service robots.")
-    parser.add_argument("--version", action="version", version=version("edgedial"))
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(command: Command) -> ArgumentParser:

@@ -39,7 +39,7 @@ def run(args: Namespace) -> int:
         robot = Robot(session, source, voice_for(settings, is_live=not args.input))
         robot.on_event.append(show)
         robot.on_tick += [] if args.json else [lambda: view.meter(robot.level)]
-        Daemon(robot, lambda: settings_of(args), notifier).run()
+        Daemon(robot, lambda: settings_of(args), notifier).run(settings.socket)
 
     if not args.input:
         # At boot the device may come later than the service.

@@ -20,7 +20,7 @@ Record = dict[str, str | int | float]
 Signature = dict[str, list[str]]  # the slots of each task
 
 
-class _Header(BaseModel):
+class _Header(BaseModel, defer_build=True):
     edgedial_bundle: int
 
 
@@ -87,4 +87,8 @@ def write_manifest(
 
 
 def checksum(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    digest = hashlib.sha256()
+    with path.open("rb") as file:
+        while block := file.read(1 << 22):
+            digest.update(block)
+    return digest.hexdigest()

@@ -1,5 +1,6 @@
 """Writes ONNX graphs from numpy weights, so that preparing a model needs no torch."""
 
+import shutil
 from pathlib import Path
 from typing import Any
 
@@ -63,11 +64,16 @@ class Graph:
         name = name or f"constant_{len(self._constants)}"
         return self.constant(name, (steps + 128).astype(np.uint8)), self.constant(name + SCALES, scale[..., 0])
 
-    def save(self, path: Path, outputs: list[str]) -> None:
+    def save(self, path: Path, outputs: list[str], apart: bool = False) -> None:
+        """Weights in a file `apart` are mapped and not copied, and so load in half the time."""
         results = [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, None) for name in outputs]
         graph = helper.make_graph(self._nodes, path.stem, self._inputs, results, list(self._constants.values()))
         opsets = [helper.make_opsetid("", 20), helper.make_opsetid(CONTRIB, 1)]
-        onnx.save(helper.make_model(graph, ir_version=9, opset_imports=opsets), path)
+        weights = path.with_suffix(".weights")
+        model = helper.make_model(graph, ir_version=9, opset_imports=opsets)
+        onnx.save(model, path, save_as_external_data=apart, location=weights.name)
+        if apart:
+            shutil.copymode(path, weights)  # onnx makes it private, and the service is another user
 
     def _name(self, operand: str | Array) -> str:
         return operand if isinstance(operand, str) else self.constant(f"constant_{len(self._constants)}", operand)

@@ -83,7 +83,7 @@ def _encoder(net: _Layers, path: Path) -> None:
         x = net.feed_forward(x, layer)
     x = net.norm(x, "encoder.layer_norm")
     memory = [net.keys_values(x, f"decoder.layers.{index}.encoder_attn") for index in range(net.depth)]
-    net.save(path, [part for pair in memory for part in pair])
+    net.save(path, [part for pair in memory for part in pair], apart=True)
 
 
 def _decoder(net: _Layers, path: Path) -> None:
@@ -116,4 +116,4 @@ def _decoder(net: _Layers, path: Path) -> None:
         x = net.feed_forward(x, layer)
     words = net.weights["decoder.embed_tokens.weight"][:TEXT_TOKENS]
     logits = net.matmul_int8_blocks(net.norm(x, "decoder.layer_norm"), words, np.zeros(TEXT_TOKENS, np.float32))
-    net.save(path, [net.op("LogSoftmax", logits), *cache])
+    net.save(path, [net.op("LogSoftmax", logits), *cache], apart=True)

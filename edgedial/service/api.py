@@ -1,17 +1,19 @@
 """The calls of a robot's program, the same in its own process and over the socket."""
 
-import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Coroutine, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Future
 from types import TracebackType
-from typing import Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from edgedial.calls import TIMEOUT, Call, call_of
 from edgedial.domain.schema import Confirmation
 from edgedial.errors import InputError
 from edgedial.events import Answer, Ended, Plan, Result, Said, Verdict
 from edgedial.session import Alternatives
+
+if TYPE_CHECKING:
+    from edgedial.service.awaiting import AsyncCalls
 
 Self = TypeVar("Self", bound="Calls")
 
@@ -75,6 +77,8 @@ class Calls(ABC):
 
     @property
     def aio(self) -> "AsyncCalls":
+        from edgedial.service.awaiting import AsyncCalls  # asyncio is slow to import
+
         return AsyncCalls(self)
 
     def __enter__(self: Self) -> Self:
@@ -101,36 +105,6 @@ class Calls(ABC):
         if self._is_own_thread():
             raise InputError(f"`{kind}` would wait for ever inside `on_event`. Call it from another thread.")
         return self.submit(call_of({"call": kind, "text": text, "timeout": timeout, "hints": hints, **more})).result()
-
-
-class AsyncCalls:
-    """The same calls with the same options, to be awaited. Cancelling the task cancels the call."""
-
-    def __init__(self, calls: Calls) -> None:
-        self._calls = calls
-
-    def listen(self, text: str = "", **options: Any) -> Coroutine[None, None, Plan | Ended]:
-        return self._awaited("listen", text, options)
-
-    def ask(self, text: str = "", **options: Any) -> Coroutine[None, None, Answer | Ended]:
-        return self._awaited("ask", text, options)
-
-    def confirm(self, text: str, **options: Any) -> Coroutine[None, None, Verdict | Ended]:
-        return self._awaited("confirm", text, options)
-
-    def say(self, text: str, **options: Any) -> Coroutine[None, None, Said | Ended]:
-        return self._awaited("say", text, options)
-
-    async def cancel(self) -> None:
-        await asyncio.to_thread(self._calls.cancel)
-
-    async def _awaited(self, kind: str, text: str, options: dict[str, Any]) -> Any:
-        future = self._calls.submit(call_of({"call": kind, "text": text, **options}))
-        try:
-            return await asyncio.wrap_future(future)
-        except asyncio.CancelledError:
-            await asyncio.shield(asyncio.to_thread(self._calls.cancel, future))
-            raise
 
 
 def running_future() -> "Future[Any]":

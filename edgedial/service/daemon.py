@@ -10,7 +10,6 @@ from pathlib import Path
 from edgedial.errors import EdgedialError
 from edgedial.service.opening import load_understanding
 from edgedial.service.robot import Robot
-from edgedial.service.server import Server
 from edgedial.service.systemd import Notifier
 from edgedial.settings import Settings
 from edgedial.text import printable
@@ -25,13 +24,15 @@ class Daemon:
         self._robot, self._read_settings, self._notifier = robot, read_settings, notifier
         self._is_ready = self._is_reload_due = False
 
-    def run(self) -> None:
+    def run(self, socket: str | None) -> None:
         signal.signal(signal.SIGTERM, lambda *_: self._robot.stop())
         signal.signal(signal.SIGHUP, lambda *_: setattr(self, "_is_reload_due", True))
         self._robot.on_tick.append(self._tick)
         with ExitStack() as cleanup:
-            if path := self._read_settings().socket:
-                cleanup.callback(Server(Path(path), self._robot).close)
+            if socket:
+                from edgedial.service.server import Server  # asyncio is slow to import
+
+                cleanup.callback(Server(Path(socket), self._robot).close)
             cleanup.callback(self._notifier.send, "STOPPING=1")
             self._notifier.send("STATUS=Waiting for sound from the microphone")
             self._robot.run()

@@ -4,6 +4,7 @@ import logging
 import shlex
 import shutil
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from time import perf_counter
 from typing import Any
@@ -55,8 +56,11 @@ def open_robot(
 
 
 def open_session(settings: Settings, hears: bool, timer: Timer = perf_counter) -> Session:
-    domain, tracker = load_understanding(settings)
-    session = Session(domain, load_ears_for(settings) if hears else None, settings.confirm, timer, tracker)
+    domain = _domain_for(settings)
+    with ThreadPoolExecutor(1) as aside:
+        tracker = aside.submit(_tracker_for, domain, settings)
+        ears = load_ears_for(settings) if hears else None
+    session = Session(domain, ears, settings.confirm, timer, tracker.result())
     session.overhears = settings.overhear
     if settings.record:
         session.observers.append(Recorder(Path(settings.record), settings, domain))
@@ -68,10 +72,17 @@ def load_ears_for(settings: Settings) -> Ears:
 
 
 def load_understanding(settings: Settings) -> tuple[Domain, Tracker]:
+    domain = _domain_for(settings)
+    return domain, _tracker_for(domain, settings)
+
+
+def _domain_for(settings: Settings) -> Domain:
     domain = load_domain(settings.domain, settings.arena)
-    if settings.address:
-        domain = domain.changed(address=[settings.address], only_addressed=True)
-    return domain, load_tracker(domain, settings.tracker, settings.model, settings.threads)
+    return domain.changed(address=[settings.address], only_addressed=True) if settings.address else domain
+
+
+def _tracker_for(domain: Domain, settings: Settings) -> Tracker:
+    return load_tracker(domain, settings.tracker, settings.model, settings.threads)
 
 
 def voice_for(settings: Settings, is_live: bool) -> Voice | None:

@@ -16,7 +16,7 @@ Name = int | Annotated[str, Field(max_length=100)] | None
 
 
 class Envelope(BaseModel):
-    model_config = ConfigDict(extra="allow")
+    model_config = ConfigDict(extra="allow", defer_build=True)
     id: Name = None
 
 
@@ -47,7 +47,9 @@ class Missed(Section):
 
 Control = Cancel | SetLists | Transcripts | FinishedSpeaking
 Request = Listen | Ask | Confirm | Speak | Control | Missed
-REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="call")])
+REQUESTS: TypeAdapter[Request] = TypeAdapter(
+    Annotated[Request, Field(discriminator="call")], config=ConfigDict(defer_build=True)
+)
 _KINDS = {kind.__name__.lower(): kind for kind in get_args(Event)}
 _reader = cache(TypeAdapter)
 
