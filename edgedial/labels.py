@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
 from pydantic import BaseModel, ValidationError
 
 from edgedial.domain.loading import Domain
 from edgedial.errors import InputError, suggestion
-from edgedial.yaml_file import read_small_file
+from edgedial.user_files import read_text
 
 AUDIO_SUFFIXES = (".wav", ".flac", ".ogg")
 Meaning = list[tuple[str, dict[str, str]]]  # each step's task and slots
@@ -26,25 +25,23 @@ class Label(NamedTuple):
     steps: Meaning
 
 
-class _Value(BaseModel):
+class _Value(BaseModel, defer_build=True):
     value: str | int
 
 
-class _Step(BaseModel):
+class _Step(BaseModel, defer_build=True):
     task: str
     slots: dict[str, _Value | str | int] = {}
 
 
-class _Line(BaseModel):
+class _Line(BaseModel, defer_build=True):
     text: str = ""
     file: str = ""
     steps: list[_Step]
 
 
 def read_labels(path: Path, domain: Domain) -> list[Label]:
-    # Spreadsheets save in any of these.
-    decoded = from_bytes(read_small_file(path), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    text = str(decoded or "").lstrip("\ufeff")
+    text = read_text(path)
     rows = _json_lines(text, path) if path.suffix.lower() in (".jsonl", ".json") else _table(text, path)
     labels = [
         Label(

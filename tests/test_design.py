@@ -8,7 +8,7 @@ from helpers import ROOT
 # Each may import only from its own group and those before it.
 LAYERS = [
     "errors text english plan",
-    "clock yaml_file",
+    "clock user_files yaml_file",
     "audio models",
     "domain",
     "asr understanding",

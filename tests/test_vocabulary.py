@@ -5,7 +5,7 @@ import pytest
 from helpers import clip, outcome, shown
 
 from edgedial import EdgedialError, Session, load_domain, load_tracker
-from edgedial.asr.whisper.prompt import prompt_for
+from edgedial.asr.whisper.prompt import prompt_for, sample_sentences
 from edgedial.asr.whisper.spelling import Tokenization
 from edgedial.models.store import speech_models
 
@@ -39,6 +39,8 @@ def steps(domain, text, tracker="templates"):
     [
         str.encode,
         lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+        lambda text: text.encode("cp1252"),
         lambda text: text.replace("\n", "\r\n\r\n").encode(),
         lambda text: ("Our arena, day 2\n" + text.replace("(p)", "(P)") + "\n| | |\n").encode(),
     ],
@@ -74,8 +76,6 @@ def test_odd_rows_are_reported_by_line(tmp_path, caplog):
 def test_what_is_no_arena_is_refused(tmp_path):
     with pytest.raises(EdgedialError, match="not an arena"):
         load_domain("home", tmp_path)
-    with pytest.raises(EdgedialError, match=r"names\.md: not UTF-8"):
-        load_domain("home", write_arena(tmp_path, lambda text: text.encode("cp1252")))
     with pytest.raises(EdgedialError, match='no list "name"'):
         load_domain("cafe", write_arena(tmp_path))
 
@@ -116,5 +116,6 @@ def test_lists_change_while_running(domains, ears):
 def test_new_words_reach_the_recognizer():
     tokenization = Tokenization(speech_models().whispers[0] / "tokenizer.json")
     domain = load_domain("home").with_lists({"name": [*(f"Ana {number}" for number in range(300)), "Oluwaseun"]})
-    assert "Oluwaseun" in tokenization.text(prompt_for(domain.guide.sampler, tokenization))
+    samples = sample_sentences(domain.guide.sampler, tokenization)
+    assert "Oluwaseun" in tokenization.text(prompt_for(samples, domain.guide.sampler, tokenization))
     assert "oluwaseun" in chain(*domain.guide.start(replying=False).after("follow")[0].expected)

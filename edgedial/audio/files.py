@@ -23,15 +23,18 @@ def read_audio(path: str | Path) -> Samples:
                 raise InputError(f"{path}: the file is cut off before its end. Record or copy it again.")
             if file.frames > MAX_MINUTES * 60 * file.samplerate or file.samplerate < MIN_RATE:
                 raise InputError(f"{path}: audio may last {MAX_MINUTES} minutes at most, at {MIN_RATE} Hz or more.")
-            blocks = [block.mean(axis=1) for block in file.blocks(1 << 16, dtype="float32", always_2d=True)]
+            # Block by block, so that a high rate takes no more memory than ours.
+            resampler = soxr.ResampleStream(file.samplerate, RATE, 1)
+            read = file.blocks(1 << 16, dtype="float32", always_2d=True)
+            blocks = [resampler.resample_chunk(block.mean(axis=1)) for block in read]
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from error
     except soundfile.LibsndfileError as error:
         raise InputError(f"{path}: empty, damaged or not audio ({error.error_string}) Use WAV, FLAC or Ogg.") from error
-    if not blocks or not np.isfinite(samples := np.concatenate(blocks)).all():
+    samples: Samples = np.concatenate([*blocks, resampler.resample_chunk(np.empty(0, np.float32), last=True)])
+    if not blocks or not np.isfinite(samples).all():
         raise InputError(f"{path}: the file holds no valid sound. Record it again.")
-    resampled: Samples = soxr.resample(samples, file.samplerate, RATE) if file.samplerate != RATE else samples
-    return resampled
+    return samples
 
 
 def _is_cut_off(log: str) -> bool:

@@ -24,5 +24,5 @@ def report(as_json: bool, fields: Mapping[str, Any], *lines: str) -> None:
 
 
 def complain(error: EdgedialError) -> None:
-    more = [f"... and {len(error.args) - MAX_FAULTS} more."] if len(error.args) > MAX_FAULTS else []
+    more = ["... and more."] if len(error.args) > MAX_FAULTS else []
     print(*map(printable, [*error.args[:MAX_FAULTS], *more]), sep="\n", file=sys.stderr)

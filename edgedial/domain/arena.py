@@ -7,7 +7,7 @@ from pathlib import Path
 
 from edgedial.errors import InputError
 from edgedial.text import composed, plain_words
-from edgedial.yaml_file import read_small_file
+from edgedial.user_files import read_text
 
 # Each list, and the names that its file goes by
 FILES = {
@@ -17,7 +17,7 @@ FILES = {
     "item": ("objects.md",),
 }
 _HEADERS = {"name", "names", "objectname", "object name", "object", "objects", "room", "rooms", "location", "locations"}
-_RULE = re.compile(r"[\s|:-]*--[\s|:-]*")
+_RULE = re.compile(r"(?=.*--)[\s|:-]*")
 _CLASS = re.compile(r"#+\s*class\s+([^(]+?)\s*(?:\((.+)\))?\s*$", re.IGNORECASE)
 
 
@@ -43,10 +43,7 @@ def read_arena(folder: Path) -> Arena:
 
 
 def _read_table(path: Path, kind: str, arena: Arena) -> None:
-    try:
-        lines = composed(read_small_file(path).decode("utf-8-sig")).splitlines()
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8.") from error
+    lines = composed(read_text(path)).splitlines()
     values: dict[tuple[str, ...], str] = {}
     for number, cell in _first_cells(lines):
         name, _, stray = (part.strip() for part in re.sub(r"(?i)\(\s*p\s*\)", "|", cell).partition("|"))

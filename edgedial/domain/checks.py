@@ -1,7 +1,9 @@
 """Faults in a domain that its shape doesn't show: names that point nowhere, and templates that can't work."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain, count, islice
 from string import Formatter
 
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
@@ -16,17 +18,36 @@ from edgedial.text import plain_words
 from edgedial.yaml_file import Fault, Place
 
 MAX_VOCABULARY = 100_000
-MAX_TEMPLATE_PARTS = 50_000
+MAX_EXPANSION = 300_000
+MAX_TEMPLATE_PARTS = 1_000_000  # in all sentences, with their rules written out
+MAX_FAULTS = 25
 
 
 def faults(spec: DomainFile, conversation: Conversation) -> list[Fault]:
-    found = [*_list_faults(spec), *_slot_faults(spec), *_phrase_faults(spec), *_prompt_faults(spec, conversation)]
-    rule_faults = list(_rule_faults(spec))
+    return list(islice(_size_faults(spec), 1)) or list(islice(_faults(spec, conversation), MAX_FAULTS))
+
+
+def _faults(spec: DomainFile, conversation: Conversation) -> Iterator[Fault]:
+    yield from chain(_list_faults(spec), _slot_faults(spec), _phrase_faults(spec), _prompt_faults(spec, conversation))
+    yield from (rule_faults := list(islice(_rule_faults(spec), MAX_FAULTS)))
+    parts = count()
     for name, task in spec.tasks.items():
-        found += _task_faults(spec, name, task)
+        yield from _task_faults(spec, name, task)
         if not rule_faults:  # else following a rule might never end
-            found += _sentence_faults(spec, name, task)
-    return found + rule_faults
+            yield from _sentence_faults(spec, name, task, parts)
+
+
+def _size_faults(spec: DomainFile) -> Iterator[Fault]:
+    """Templates that are each within the limit may be too much together."""
+    groups, total = _phrase_groups(spec), 0
+    for name, entries in spec.lists.items():
+        groups["lists", name] = [each for entry in entries for value in entry for each in (value, *entry[value])]
+    for place, group in groups.items():
+        for template in group:
+            with suppress(TemplateError):
+                total += min(templates.size(template), templates.MAX_PHRASES)
+            if total > MAX_EXPANSION:
+                yield place, f"the templates give more than {MAX_EXPANSION:,} phrases in all. Use fewer alternatives."
 
 
 def _list_faults(spec: DomainFile) -> Iterator[Fault]:
@@ -58,12 +79,16 @@ def _slot_faults(spec: DomainFile) -> Iterator[Fault]:
             yield ("slots", name, "lists"), f"{message} {suggestion(missing, spec.lists)}"
 
 
-def _phrase_faults(spec: DomainFile) -> Iterator[Fault]:
+def _phrase_groups(spec: DomainFile) -> dict[Place, list[str]]:
     groups: dict[Place, list[str]] = {("address",): spec.address}
     groups |= {("acts", act): phrases for act, phrases in spec.acts.items()}
     groups |= {("slots", name, "cue"): [slot.cue] for name, slot in spec.slots.items() if slot.cue}
     groups |= {("tasks", name, "together_cue"): [t.together_cue] for name, t in spec.tasks.items() if t.together_cue}
-    for place, group in groups.items():
+    return groups
+
+
+def _phrase_faults(spec: DomainFile) -> Iterator[Fault]:
+    for place, group in _phrase_groups(spec).items():
         for index, template in enumerate(group):
             try:
                 if not all(map(plain_words, templates.phrases(template))):
@@ -114,11 +139,11 @@ def _task_faults(spec: DomainFile, name: str, task: Task) -> Iterator[Fault]:
             yield ("tasks", name, key), f'task "{name}" has no slot "{slot}". {suggestion(slot, task.slots)}'
 
 
-def _sentence_faults(spec: DomainFile, name: str, task: Task) -> Iterator[Fault]:
+def _sentence_faults(spec: DomainFile, name: str, task: Task, parts: Iterator[int]) -> Iterator[Fault]:
     places: dict[Place, str] = {("sentences", index): each for index, each in enumerate(task.sentences)}
     for place, template in (places | ({("say",): task.say} if task.say else {})).items():
         try:
-            if _SentenceCheck(spec, name).may_be_empty(templates.parse(template)) and place != ("say",):
+            if _SentenceCheck(spec, name, parts).may_be_empty(templates.parse(template)) and place != ("say",):
                 raise TemplateError(f'"{template}" can be said with no word at all. Make a part required.')
         except TemplateError as error:
             yield ("tasks", name, *place), str(error)
@@ -127,13 +152,12 @@ def _sentence_faults(spec: DomainFile, name: str, task: Task) -> Iterator[Fault]
 class _SentenceCheck:
     """Walks one template of a task, through its rules, and checks each reference on the way."""
 
-    def __init__(self, spec: DomainFile, task: str) -> None:
-        self._spec, self._task, self._parts = spec, task, 0
+    def __init__(self, spec: DomainFile, task: str, parts: Iterator[int]) -> None:
+        self._spec, self._task, self._parts = spec, task, parts
 
     def may_be_empty(self, expression: Expression, depth: int = 0) -> bool:
-        self._parts += 1
-        if self._parts > MAX_TEMPLATE_PARTS or depth > 4 * templates.MAX_NESTING:
-            raise TemplateError("with its rules written out, this template is too long or deep. Simplify it.")
+        if next(self._parts) > MAX_TEMPLATE_PARTS or depth > 4 * templates.MAX_NESTING:
+            raise TemplateError("with their rules written out, the templates are too long or deep. Simplify them.")
         if isinstance(expression, TextChunk):
             return not plain_words(expression.text)
         if isinstance(expression, RuleReference):

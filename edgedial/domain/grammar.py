@@ -148,6 +148,8 @@ class Grammar:
 
     def _permuted(self, frontier: Frontier, items: list[Expression]) -> Frontier:
         """One state for each set of items said so far: 2^n of them, where writing orders out takes n!."""
+        if 2 ** len(items) > MAX_NODES:
+            raise GrammarTooLargeError(self._task)
         layer = {frozenset[int](): frontier}
         for _ in items:
             ways: dict[frozenset[int], list[Frontier]] = {}
@@ -174,6 +176,8 @@ class Grammar:
         for frontier in frontiers:
             for begun, node in frontier.items():
                 ways.setdefault(begun, []).append(node)
+        if len(ways) > MAX_NODES:  # as from (a|b)(c|d)... with no space between
+            raise GrammarTooLargeError(self._task)
         return {begun: self._meeting(nodes) for begun, nodes in ways.items()}
 
     def _meeting(self, nodes: list[Node]) -> Node:

@@ -17,7 +17,7 @@ from edgedial.domain.schema import VERSION, Conversation, DomainFile, Entry, Lis
 from edgedial.domain.templates import phrases
 from edgedial.domain.vocabulary import Vocabulary
 from edgedial.errors import InputError, suggestion
-from edgedial.models.bundle import SHIPPED, Signature
+from edgedial.models.bundle import SHIPPED, SHIPPED_NAMES, Signature
 from edgedial.text import plain_words, printable
 from edgedial.yaml_file import Fault, YamlFile
 
@@ -45,7 +45,8 @@ class Domain:
         if not (name := self.spec.model):
             return None
         own = self.path.parent / name
-        return SHIPPED / name if name == "nlu" or (name == "copyt5" and not own.is_dir()) else own
+        is_shipped = name == "nlu" or (name.lower() in SHIPPED_NAMES.values() and not own.is_dir())
+        return SHIPPED / name.lower() if is_shipped else own
 
     def with_lists(self, lists: Mapping[str, object]) -> "Domain":
         """This domain with some lists replaced. Entries are as in the file. A value that stays keeps its aliases."""

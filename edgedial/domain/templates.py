@@ -1,11 +1,11 @@
 """Sentence templates in hassil's syntax."""
 
+import math
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import islice
 
-from hassil.expression import Expression, Group, ListReference, RuleReference
+from hassil.expression import Alternative, Expression, Group, ListReference, Permutation, RuleReference
 from hassil.parse_expression import parse_sentence
 from hassil.parser import ParseError
 from hassil.sample import sample_expression
@@ -44,10 +44,21 @@ def phrases(template: str) -> list[str]:
     expression = parse(template)
     if any(references(expression)):
         raise TemplateError(f'"{template}" can\'t refer to a list or rule here. Write the words out.')
-    found = list(islice(sample_expression(expression), MAX_PHRASES + 1))
-    if len(found) > MAX_PHRASES:
+    if size(template) > MAX_PHRASES:
         raise TemplateError(f'"{template}" gives more than {MAX_PHRASES:,} phrases. Split it into several slots.')
-    return list(dict.fromkeys(" ".join(phrase.split()) for phrase in found))
+    return list(dict.fromkeys(" ".join(phrase.split()) for phrase in sample_expression(expression)))
+
+
+def size(template: str) -> int:
+    """How many phrases it gives, repeats included, without making them."""
+    return _size(parse(template)) if _SYNTAX.search(template) else 1
+
+
+def _size(expression: Expression) -> int:
+    sizes = [_size(item) for item in expression.items] if isinstance(expression, Group) else []
+    if isinstance(expression, Alternative):
+        return sum(sizes)
+    return math.prod(sizes) * (math.factorial(len(sizes)) if isinstance(expression, Permutation) else 1)
 
 
 def references(expression: Expression) -> Iterator[ListReference | RuleReference]:

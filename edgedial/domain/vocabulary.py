@@ -119,9 +119,9 @@ def entry_phrases(entry: Mapping[str, list[str]]) -> Iterator[tuple[str, Meaning
 
 
 def _values(name: str) -> Sequence[Meaning]:
-    if bounds := re.fullmatch(r"(\d{1,6}) ?\.\. ?(\d{1,6})", name):
+    if bounds := re.fullmatch(r"(\d{1,6}) ?\.\. ?(\d{1,99})", name):
         numbers = range(int(bounds[1]), int(bounds[2]) + 1)
-        if not 0 < len(numbers) <= MAX_PHRASES:
+        if not 0 < numbers.stop - numbers.start <= MAX_PHRASES:
             raise TemplateError(f'the range "{name}" must run upwards, over at most {MAX_PHRASES:,} numbers.')
         return numbers
     if ends := re.fullmatch(r"(\d\d:\d\d) ?\.\. ?(\d\d:\d\d)", name):
