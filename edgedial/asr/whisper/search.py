@@ -15,7 +15,7 @@ from edgedial.asr.whisper.model import END, Tokens, TokenTree
 from edgedial.asr.whisper.spelling import Cursor, Speller
 from edgedial.domain.guide import DETOUR, Words
 
-BEAM = 5
+BEAM = 4
 MARGIN = 5.0  # nats behind the best at which a reading is dropped
 OPEN_CHOICES = 3
 EXPECTED_CHOICES = 6
