@@ -21,6 +21,7 @@ NEGATIONS = frozenset({"not", "dont", "never", "no", "cant", "cannot", "mustnt",
 VERDICTS = frozenset({"yes", "no"})
 FIRST_PERSON = frozenset({"me", "us"})
 
+_DANGLING = re.compile(r"\b(an?|the|my|your|and|or|but|to|of|from|into|uh|um|(can|could|would|will) (you|i))$")
 _OTHER_SIDE = {"me": "you", "us": "you", "my": "your", "your": "my", "yourself": "myself"}
 _IRREGULAR = {"person": "people", "knife": "knives", "loaf": "loaves", "shelf": "shelves", "tomato": "tomatoes"}
 
@@ -58,6 +59,16 @@ def is_addition(words: Sequence[str]) -> bool:
     return (
         bool(is_marked or re.search(r" (too|as well)( please| thanks)?$", " ".join(words))) and "instead" not in words
     )
+
+
+def is_dangling(words: Sequence[str], may_add: bool) -> bool:
+    """Whether a sentence can hardly end like this. With nothing to add to, a last "too" was a "to"."""
+    return bool(_DANGLING.search(" ".join(words[-2:]))) or (not may_add and "too" in words[-1:])
+
+
+def is_hedged(words: Sequence[str]) -> bool:
+    """A model may pass over the "not" or the "or" of a command."""
+    return not NEGATIONS.union(["or"]).isdisjoint(words)
 
 
 def as_the_robot(phrase: str) -> str:

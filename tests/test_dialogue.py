@@ -8,9 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from edgedial import Ended, Plan, Say, Session, load_tracker
+from edgedial.asr import Transcript
 from edgedial.calls import Ask, Confirm, Listen
+from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.manager import MAX_QUESTIONS
 from edgedial.events import Result
+from edgedial.understanding import Context
 
 SCRIPTS = (ROOT / "tests" / "dialogues.txt").read_text().strip().split("\n\n")[1:]
 
@@ -164,3 +167,18 @@ def test_a_question_goes_stale_within_a_long_listen(domains):
     session.text("go to the kitchen")
     now[0] = 100
     assert outcome(session.text("yes")) == "What can I do for you?" and session.call
+
+
+@pytest.mark.parametrize(
+    ("heard", "is_over"),
+    [
+        ({"go to the door": 0.99}, True),
+        ({"go to the door": 0.88, "go to the": 0.1}, False),
+        ({"take the cup too": 1}, False),
+        ({"could you": 1}, False),
+    ],
+)
+def test_a_hint_that_a_sentence_broke_off_keeps_the_turn_open(domains, heard, is_over):
+    home, transcripts = domains["home"], [Transcript(*pair) for pair in heard.items()]
+    turn = Turn.of(transcripts, load_tracker(home)(home), Context(), home)
+    assert turn.finished == pytest.approx(float(is_over), abs=0.1)

@@ -5,18 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import numpy as np
+
 from edgedial.asr import Transcript
 from edgedial.dialogue.belief import WORTH_ASKING, Belief
 from edgedial.dialogue.evidence import evidence_of
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import Task
 from edgedial.domain.templates import phrases
-from edgedial.english import NEGATIONS
+from edgedial.english import NEGATIONS, is_dangling
 from edgedial.events import rounded
 from edgedial.plan import Step
 from edgedial.text import plain_words
 from edgedial.understanding import Act, AddStep, Context, Edit, Understander, UserAct
 
+# Whisper likes to complete "go to the" by itself, so a small chance that the sentence broke off is a strong sign.
+BROKEN_OFF = 0.02, 0.1
 STOP = 0.3  # stopping by mistake costs little, so this much outweighs any other act
 
 
@@ -28,6 +32,7 @@ class Turn:
     text: str = ""  # the likeliest
     noisiness: float = 0  # of its sound, from 0 to 1
     is_clipped: bool = False
+    dangling: float = 0  # the chance that its last words call for more, understood or not
 
     @classmethod
     def of(
@@ -38,7 +43,9 @@ class Turn:
             for transcript in transcripts
             for act in _understood(transcript.text, understander, context, domain)
         )
-        return cls(tuple(acts), transcripts[0].text if transcripts else "")
+        may_add = bool(context.plan)
+        dangling = sum(each.probability for each in transcripts if is_dangling(plain_words(each.text), may_add))
+        return cls(tuple(acts), transcripts[0].text if transcripts else "", dangling=dangling)
 
     def likeliest_act(self) -> tuple[Act, float]:
         chances: dict[Act, float] = defaultdict(float)
@@ -60,7 +67,9 @@ class Turn:
     def finished(self) -> float:
         """The chance that no more words follow. What wasn't understood may be the start of anything."""
         understood = sum(each.probability for each in self.acts)
-        return sum(each.probability * each.finished for each in self.acts) / max(understood, 0.5)
+        broken = max(self.dangling, sum(each.probability for each in self.acts if not each.finished))
+        whole = sum(each.probability * each.finished for each in self.acts) / max(understood, 0.5)
+        return whole * float(np.interp(broken, BROKEN_OFF, [1, 0]))
 
     @property
     def is_only_address(self) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 
 from edgedial.domain.grammar import Mark
 from edgedial.domain.loading import Domain
-from edgedial.english import FUNCTION_WORDS, NEGATIONS
+from edgedial.english import FUNCTION_WORDS, is_hedged
 from edgedial.models.bundle import NETWORK, TOKENIZER, Bundle
 from edgedial.models.runtime import Network
 from edgedial.text import Word
@@ -80,10 +80,9 @@ class BertUnderstander(TrainedUnderstander):
         ]
 
     def _may_miss_something(self, tagging: Tagging, plain: list[str]) -> bool:
-        """The model can be sure and yet pass over "and wash it", or the "not" or "or" of a command."""
+        """The model can be sure and yet pass over "and wash it"."""
         around = tagging.outside_values(plain)
-        is_hedged = tagging.act == "inform" and not NEGATIONS.union(["or"]).isdisjoint(around)
-        return is_hedged or not self._tagger.familiar_words.issuperset(around)
+        return (tagging.act == "inform" and is_hedged(around)) or not self._tagger.familiar_words.issuperset(around)
 
 
 def match_of(tagging: Tagging, text: str, domain: Domain, whole: bool = True) -> Match:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from edgedial.domain.grammar import Mark
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.english import NEGATIONS
+from edgedial.english import NEGATIONS, is_hedged
 from edgedial.plan import Step, Value
 from edgedial.understanding import Act, Context, Edit, RemoveStep, UserAct
 from edgedial.understanding.answers import emptying, setting
@@ -17,7 +17,7 @@ from edgedial.understanding.readings import GUESS, address_marks, informing, rea
 from edgedial.understanding.tagging import ACTS_WITH_CONTENT
 
 NAME_GUESS = 0.88
-HEDGES = ("but", "except", "instead", "only", "if", "although", "though")
+RESERVATIONS = ("but", "except", "instead", "only", "if", "although", "though")
 
 
 class Acts:
@@ -36,7 +36,7 @@ class Acts:
         plain = domain.vocabulary.plain(text)
         parts: list[Mark | Filled] = []
         edits: list[Edit] = []
-        sure = domain.spec.carry_over or act != "inform" or NEGATIONS.union(["or"]).isdisjoint(plain)
+        sure = domain.spec.carry_over or act != "inform" or not is_hedged(plain)
         for change in changes.steps if act in ACTS_WITH_CONTENT else ():
             key, old = state[change.step] if isinstance(change.step, int) else (None, Step(change.step, {}))
             given, certain = self._given(change, old, text, context)
@@ -54,7 +54,7 @@ class Acts:
         if act == "none" or (act == "inform" and not (parts or edits)):
             return []
         # "Yes, but ..." agrees to nothing, even if the model finds no change in it.
-        sure &= not (act == "affirm" and not (parts or edits) and NEGATIONS.union(HEDGES).intersection(plain))
+        sure &= not (act == "affirm" and not (parts or edits) and NEGATIONS.union(RESERVATIONS).intersection(plain))
         marks = address_marks(plain, domain)
         marks += [Mark("extra")] * (changes.extra or domain.spec.carry_over or bool(edits))
         if act != "inform" and not (parts and domain.spec.carry_over and not context.plan):
