@@ -17,11 +17,11 @@ import numpy as np
 from command import memory_mb
 from make_examples import EXAMPLES
 from orders import DOMAIN, in_kitchen, load_orders
-from sound import frame_energies
 
 from edgedial import Heard, Session, load_domain, load_ears, load_tracker, read_audio
 from edgedial.audio import RATE, Samples
 from edgedial.audio.gate import FRAME, Gate
+from edgedial.audio.noise import frame_energies
 from edgedial.listener import Ears
 from edgedial.models.runtime import DEFAULT_THREADS
 
@@ -46,7 +46,7 @@ def gated(samples: Samples, ears: Ears) -> Samples:
 
 def true_bounds(clean: Samples, ears: Ears) -> tuple[float, float]:
     """Of the speech within 30 dB of the loudest. The gate only rules out clicks and breaths."""
-    energies = frame_energies(clean, FRAME)
+    energies = frame_energies(clean)
     speech = np.flatnonzero((gated(clean, ears) > 0.5) & (energies > energies.max() / 1000))
     return speech[0] * FRAME / RATE, (speech[-1] + 1) * FRAME / RATE
 

@@ -1,10 +1,11 @@
+import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 import pytest
-from helpers import BARISTA
+from helpers import BARISTA, Service
 from hypothesis import settings
 
 from edgedial import load_domain, load_ears
@@ -42,3 +43,18 @@ def socket_path():
     """pytest's own folders have longer paths than a socket may."""
     with tempfile.TemporaryDirectory() as folder:
         yield Path(folder, "robot.sock")
+
+
+@pytest.fixture
+def start(ears, socket_path):
+    started = []
+
+    def start(*options, env=os.environ):
+        started.append(Service(socket_path, options, env))
+        return started[-1]
+
+    yield start
+    for each in started:
+        each.process.kill()
+        each.process.wait()
+        assert "Traceback" not in "".join(each.log), "".join(each.log)

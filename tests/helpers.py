@@ -1,5 +1,9 @@
 import json
 import os
+import socket
+import subprocess
+import sys
+import threading
 import time
 from pathlib import Path
 
@@ -65,3 +69,32 @@ def waited(condition, seconds=30):
 def needs(available):
     """CI installs all there is to need, and so skips nothing."""
     return pytest.mark.skipif(not (available or os.environ.get("CI")), reason="needs what .ci/run installs")
+
+
+def first(events, kind):
+    return waited(lambda: next((each for each in events if isinstance(each, kind)), None))
+
+
+class Service:
+    def __init__(self, path, options, env):
+        self.path, self.notices, self.log = path, [], []
+        self._notify = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
+        self._notify.bind(f"{path}.notify")
+        env = env | {"NOTIFY_SOCKET": f"{path}.notify", "WATCHDOG_USEC": "200000"}
+        command = [sys.executable, "-m", "edgedial", "run", "--socket", *map(str, (path, *options))]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+        self.process = subprocess.Popen(command, env=env, **pipes)
+        threading.Thread(target=lambda: self.log.extend(map(bytes.decode, self.process.stderr)), daemon=True).start()
+        threading.Thread(target=self._take_notices, daemon=True).start()
+
+    def _take_notices(self):
+        while True:
+            self.notices += self._notify.recv(4096).decode().splitlines()
+
+    def hear(self, samples):
+        self.process.stdin.write(pcm(samples))
+        self.process.stdin.flush()
+
+    def ready(self):
+        waited(lambda: "READY=1" in self.notices)
+        return self

@@ -9,6 +9,7 @@ import soundfile
 import soxr
 from helpers import AUDIO, ROOT, clip, json_lines, pcm, silence
 
+from edgedial import open_robot
 from edgedial.audio import RATE
 
 KITCHEN = [{"task": "go", "slots": {"destination": {"value": "kitchen", "kind": "room", "text": "kitchen"}}}]
@@ -121,6 +122,16 @@ def test_the_readme_shows_what_the_example_prints(edgedial):
     assert printed.split("\n", 1)[1] in (ROOT / "README.md").read_text()
 
 
-def test_the_manuals_program_runs(ears):
-    program = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)[1]
-    assert "deliver" in subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
+def test_the_manuals_programs_run(ears, monkeypatch, capsys):
+    calls, session = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)
+    assert "deliver" in subprocess.check_output([sys.executable, "-c", session], cwd=ROOT, text=True)
+    replies = {"What is your name?": "I am Ana", "Can I help you, Ana?": "yes", "What should I do?": "follow me"}
+
+    def typed(**settings):
+        robot = open_robot(hears=False, **settings)
+        robot.on_event.append(lambda each: (reply := replies.get(getattr(each, "text", ""))) and robot.text(reply))
+        return robot
+
+    monkeypatch.setattr("edgedial.open_robot", typed)
+    exec(calls, {})
+    assert "task='follow'" in capsys.readouterr().out

@@ -2,7 +2,6 @@
 
 import logging
 import time
-from contextlib import suppress
 from queue import Empty, Queue
 from typing import Any
 
@@ -69,10 +68,8 @@ class Microphone:
         return block
 
     def close(self) -> None:
-        if self._audio:
-            audio, self._audio = self._audio, None
-            with portaudio.hushed(), suppress(OSError):
-                audio.terminate()
+        audio, self._audio = self._audio, None
+        portaudio.stop_portaudio(audio)
 
     def _reopened(self, timeout: float) -> bool:
         if time.monotonic() < self._retry_at:

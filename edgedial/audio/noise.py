@@ -8,8 +8,13 @@ from edgedial.audio.gate import FRAME
 CLEAR, DROWNED = 20, 12  # dB from the quiet frames to the loud ones
 
 
+def frame_energies(samples: Samples, frame: int = FRAME) -> Samples:
+    energies: Samples = np.square(samples[: len(samples) // frame * frame].reshape(-1, frame)).sum(axis=1)
+    return energies
+
+
 def noisiness(samples: Samples) -> float:
     """From 0 to 1. An utterance comes with a little of the room on both sides, which its quiet frames show."""
-    energies = np.square(samples[: len(samples) // FRAME * FRAME].reshape(-1, FRAME)).sum(axis=1) + 1e-9
+    energies = frame_energies(samples) + 1e-9
     quiet, loud = np.percentile(energies, [15, 90])
     return float(np.interp(10 * np.log10(loud / quiet), [DROWNED, CLEAR], [1, 0]))

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, Literal
 
 from edgedial.errors import DeviceError
@@ -27,6 +27,12 @@ def start_portaudio() -> Any:
         ) from error
     with hushed():
         return pyaudio.PyAudio()
+
+
+def stop_portaudio(audio: Any) -> None:
+    if audio:
+        with hushed(), suppress(OSError):
+            audio.terminate()
 
 
 def devices(audio: Any, direction: Direction) -> list[dict[str, Any]]:

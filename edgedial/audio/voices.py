@@ -4,7 +4,6 @@ import logging
 import subprocess
 import tempfile
 import time
-from contextlib import suppress
 from typing import Any, Protocol
 
 import numpy as np
@@ -61,10 +60,8 @@ class Loudspeaker:
         return self._audio is not None and time.monotonic() < self._ends
 
     def stop(self) -> None:
-        if self._audio:
-            audio, self._audio = self._audio, None
-            with portaudio.hushed(), suppress(OSError):
-                audio.terminate()
+        audio, self._audio = self._audio, None
+        portaudio.stop_portaudio(audio)
 
     def close(self) -> None:
         self.stop()

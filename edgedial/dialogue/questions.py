@@ -1,11 +1,11 @@
 """The questions of a robot's own program. `ask` is a dialogue in a domain of one slot, with all the usual repairs."""
 
-import re
 from dataclasses import replace
 
 from edgedial.calls import Ask
 from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.manager import Manager, is_clear
+from edgedial.domain import templates
 from edgedial.domain.loading import Domain, conversation
 from edgedial.domain.schema import Slot, Task
 from edgedial.errors import InputError, suggestion
@@ -22,7 +22,7 @@ def answer_domain(domain: Domain, call: Ask) -> Domain:
     if call.choices is not None and not (call.choices and all(map(plain_words, call.choices))):
         raise InputError("Give at least one choice, and a word in each.")
     # A choice is text, never a template. It keeps the aliases that the domain has for it.
-    literal = [re.sub(r"[][(){}<>|;\\]|\.\.", " ", each) for each in call.choices or call.hints if plain_words(each)]
+    literal = [templates.literal(each) for each in call.choices or call.hints if plain_words(each)]
     lists = {"choices": domain.with_aliases([{each: []} for each in literal])}
     if call.slot is not None and call.choices is None:
         slot = spec.slot(call.slot).model_copy(update={"pronouns": []})

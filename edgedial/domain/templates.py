@@ -49,6 +49,11 @@ def phrases(template: str) -> list[str]:
     return list(dict.fromkeys(" ".join(phrase.split()) for phrase in sample_expression(expression)))
 
 
+def literal(text: str) -> str:
+    """`text` as a template that gives nothing but its words."""
+    return _SYNTAX.sub(" ", text).replace("..", " ")
+
+
 def size(template: str) -> int:
     """How many phrases it gives, repeats included, without making them."""
     return _size(parse(template)) if _SYNTAX.search(template) else 1
