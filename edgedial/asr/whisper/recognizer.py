@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from itertools import accumulate, chain, compress
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -20,6 +20,7 @@ from edgedial.domain.guide import Guide
 
 PEAK = 0.9
 SURE = 0.9
+SURE_OF_MEANING = 0.98  # higher, as doubt about any word is a sign of poor sound
 DRAFTS = 2
 SMALLER_SHARE = 0.25  # the say that a model keeps when a larger one takes over
 UNLIKELY, MAX_ALTERNATIVES = 1e-3, 10
@@ -85,7 +86,7 @@ def _is_sure(found: list[Hypothesis], readings: Readings, meaning: Callable[[str
         return False
     best, *others = (readings[each.words] for each in found if each.words and not each.strayed)
     alike = (each for each in others if each.probability > UNLIKELY and meaning(each.text) == meaning(best.text))
-    return any(chance >= SURE for chance in accumulate(each.probability for each in chain([best], alike)))
+    return best.probability >= SURE or best.probability + sum(each.probability for each in alike) >= SURE_OF_MEANING
 
 
 def _shares(scores: NDArray[np.float64], unheard: float) -> NDArray[np.float64]:
