@@ -19,8 +19,7 @@ from edgedial.audio import RATE, Samples
 from edgedial.domain.guide import Guide
 
 PEAK = 0.9
-SURE = 0.9
-SURE_OF_MEANING = 0.98  # higher, as doubt about any word is a sign of poor sound
+SURE = 0.97
 DRAFTS = 2
 SMALLER_SHARE = 0.25  # the say that a model keeps when a larger one takes over
 UNLIKELY, MAX_ALTERNATIVES = 1e-3, 10
@@ -86,7 +85,7 @@ def _is_sure(found: list[Hypothesis], readings: Readings, meaning: Callable[[str
         return False
     best, *others = (readings[each.words] for each in found if each.words and not each.strayed)
     alike = (each for each in others if each.probability > UNLIKELY and meaning(each.text) == meaning(best.text))
-    return best.probability >= SURE or best.probability + sum(each.probability for each in alike) >= SURE_OF_MEANING
+    return best.probability >= SURE or best.probability + sum(each.probability for each in alike) >= SURE
 
 
 def _shares(scores: NDArray[np.float64], unheard: float) -> NDArray[np.float64]:
