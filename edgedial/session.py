@@ -20,11 +20,12 @@ from edgedial.errors import InputError, TooLongError
 from edgedial.events import Ended, Event, Heard, Reason, Result, Said, Say, Stop
 from edgedial.listener import Ears, Listener, Timer
 from edgedial.text import composed
-from edgedial.understanding import Context, Understander
+from edgedial.understanding import Context, Understander, UserAct
 from edgedial.understanding.choice import Tracker, load_tracker
 from edgedial.understanding.replies import SLOT, ReplyUnderstander
 
 MAX_ALTERNATIVES = 20
+MAX_KNOWN = 100  # overheard chatter changes no context, and must not pile up
 CLIPPED = 0.1  # seconds after a break, within which speech may be the middle of a sentence
 Alternatives = Mapping[str, float] | Iterable[tuple[str, float]]
 
@@ -58,7 +59,8 @@ class Session:
         self._last_exchange = (timer(), 0.0)  # by the timer, and in seconds of the stream
         self._listener: Listener | None = None  # of the stream, since its last break
         self._is_broken = False
-        self._last_turn: tuple[object, Turn] = None, Turn(())
+        self._known: dict[str, list[UserAct]] = {}  # what texts mean in the present context
+        self._known_in: object = None
 
     @property
     def belief(self) -> Belief:
@@ -84,7 +86,7 @@ class Session:
             raise InputError(f"{domain.path}: has other tasks or slots than the session's domain. Start a new session.")
         self.domain = self._main.domain = domain
         self._tracker = tracker or self._tracker
-        self._understander, self._last_turn = self._tracker(domain), (None, Turn(()))
+        self._understander, self._known_in = self._tracker(domain), None
 
     def warm_up(self) -> None:
         """Do what is otherwise done on first use, so that the first turn is as fast as the rest."""
@@ -216,14 +218,14 @@ class Session:
         return self.respond(heard, addressed=False) if heard.alternatives or heard.ended == "too_long" else []
 
     def _turn(self, transcripts: Sequence[Transcript]) -> Turn:
-        """A streamed turn is needed twice: to see if it is over, and to answer it."""
+        """A spoken text is needed several times: by the recognizer, to see if the turn is over, and to answer it."""
         manager = self._manager
         understander: Understander = (
             ReplyUnderstander(manager.domain) if isinstance(manager, Asking) else self._understander
         )
-        if (key := (manager, manager.context, tuple(transcripts))) != self._last_turn[0]:
-            self._last_turn = key, Turn.of(transcripts, understander, manager.context, manager.domain)
-        return self._last_turn[1]
+        if (manager, manager.context) != self._known_in or len(self._known) > MAX_KNOWN:
+            self._known, self._known_in = {}, (manager, manager.context)
+        return Turn.of(transcripts, understander, manager.context, manager.domain, self._known)
 
     def _meaning(self, text: str) -> object:
         return self._turn([Transcript(text, 1)]).acts

@@ -36,12 +36,21 @@ class Turn:
 
     @classmethod
     def of(
-        cls, transcripts: Sequence[Transcript], understander: Understander, context: Context, domain: Domain
+        cls,
+        transcripts: Sequence[Transcript],
+        understander: Understander,
+        context: Context,
+        domain: Domain,
+        known: dict[str, list[UserAct]] | None = None,
     ) -> "Turn":
+        """`known` holds what texts mean in this context, and gains the new ones."""
+        known = {} if known is None else known
+        for text in (each.text for each in transcripts if each.text not in known):
+            known[text] = _understood(text, understander, context, domain)
         acts = (
             replace(act, probability=act.probability * transcript.probability)
             for transcript in transcripts
-            for act in _understood(transcript.text, understander, context, domain)
+            for act in known[transcript.text]
         )
         may_add = bool(context.plan)
         dangling = sum(each.probability for each in transcripts if is_dangling(plain_words(each.text), may_add))

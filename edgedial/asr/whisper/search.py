@@ -15,9 +15,8 @@ from edgedial.asr.whisper.model import END, Tokens, TokenTree
 from edgedial.asr.whisper.spelling import Cursor, Speller
 from edgedial.domain.guide import DETOUR, Words
 
-# For each place in the beam, the nats behind the best at which a reading is dropped. The first rival gets more than
-# the detour that the best may yet pay.
-MARGINS = 6.0, 6.0, 5.0, 4.0, 3.5
+BEAM = 5
+MARGIN = 6.0  # nats behind the best at which a reading is dropped: more than the detour that the best may yet pay
 OPEN_CHOICES = 3
 EXPECTED_CHOICES = 6
 LIKELY = -5.0  # the log probability from which a token outside the templates is tried
@@ -94,7 +93,7 @@ def _extended(
 ) -> Iterator[Hypothesis]:
     likely = _best(np.flatnonzero(scores > LIKELY), scores, OPEN_CHOICES) or [int(scores.argmax())]
     # Not even a detour of the likeliest token would bring the others within the margin.
-    hopeless = scores[likely[-1]] - DETOUR - MARGINS[0]
+    hopeless = scores[likely[-1]] - DETOUR - MARGIN
     for token in {*likely, *_best(hypothesis.cursor.expected, scores, EXPECTED_CHOICES)}:
         if token != END and scores[token] < hopeless:
             continue
@@ -126,7 +125,7 @@ def _pruned(live: list[Hypothesis], finished: list[Hypothesis]) -> list[Hypothes
     if not live:
         return []
     best = max(each.score for each in [live[0], *finished])
-    kept = [each for each, margin in zip(live, MARGINS, strict=False) if each.score > best - margin]
+    kept = [each for each in live[:BEAM] if each.score > best - MARGIN]
     # Whisper's own favourite keeps its place: it is the witness against a reading that was merely forced.
     favourite = max(live + finished, key=lambda each: each.acoustic)
     return kept if favourite.tokens[-1] == END or favourite in kept else [*kept, favourite]
