@@ -13,7 +13,7 @@ from export.chatter import load_chatter
 from export.examples import Example, Generator
 
 RECIPE = "recipe.json"
-DECODER_LAYERS = 2
+DECODER_LAYERS = 5
 
 
 class Recipe(BaseModel):

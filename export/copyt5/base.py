@@ -21,7 +21,7 @@ from export.copyt5.model import WEIGHTS, CopyT5, config_for
 from export.copyt5.samples import SENTINELS
 from export.recipe import Recipe
 
-VOCABULARY = 8000
+VOCABULARY = 7000
 SHORT_RUN = 200_000  # examples; it sees little twice, so dropout would only slow it
 EMBEDDINGS = "t5.shared.weight"
 Weights = dict[str, Array]

@@ -1,9 +1,11 @@
 """MultiWOZ's turns as samples, with the paper's augmentation."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
@@ -22,7 +24,9 @@ from export.transcripts import load_transcripts
 from export.wordings import load_general, load_wordings
 
 State = dict[str, dict[str, Words]]  # by task, then slot
-SWAPPED, NOISY, FORGETFUL, ROBOTIC = 0.4, 0.4, 0.15, 0.12
+SWAPPED, NOISY, FORGETFUL, ROBOTIC = 0.5, 0.35, 0.2, 0.12
+# Few turns need more than the last prompt, and a closing turn teaches little. Both are long, so they cost the most.
+HISTORIES, CLOSINGS = (1, 1, 1, 3, 3, REMEMBERED, REMEMBERED), 0.25
 _TASK_WORDS = {
     "hotel": {"hotel", "hotels", "stay", "lodging", "accommodations", "room"},
     "restaurant": {"restaurant", "restaurants", "eat", "dine", "dinner"},
@@ -30,6 +34,8 @@ _TASK_WORDS = {
     "taxi": {"taxi", "cab"},
     "train": {"train", "trains"},
 }
+_CLOSING = re.compile(r"bye|your help|(that|it) (s|is|was|will be|should be) (all|it|everything)|all i need|great day")
+_IMPLIED = ("any", "yes", "no", "one", "hotel", "centre", "moderate")  # often said in other words
 _NAME_LISTS = {"hotel": "inn", "restaurant": "eatery", "attraction": "landmark", "taxi": "spot", "train": "town"}
 
 
@@ -38,6 +44,7 @@ class Corpus:
         self._domain, self._augmented = concierge_with_venues(folder), augmented
         self._normalizer = normalizer = Normalizer(self._domain)
         self._dialogues = [normalizer.exchanges(turns) for turns in load_dialogues(folder, "train")]
+        Random(0).shuffle(self._dialogues)
         self._general, self._wordings = load_general(), load_wordings(self._domain)
         pairs = [
             tuple(map(normalizer.words, pair))
@@ -46,14 +53,13 @@ class Corpus:
         self._heard = {said: heard for said, heard in pairs if fuzz.ratio(" ".join(said), " ".join(heard)) > 75}
         self._slips = _slips(self._heard)
 
-    def samples(self, random: Random) -> Iterator[Sample]:
+    def samples(self, random: Random, start: float) -> Iterator[Sample]:
         phraser = Phraser(self._domain, self._wordings, random)
 
         def new_name(place: Place) -> Words:
             return tuple(words_of(phraser.draw([f"{{{'cuisine' if place[1] == 'food' else _NAME_LISTS[place[0]]}}}"])))
 
-        while True:
-            dialogue = random.choice(self._dialogues)
+        for dialogue in islice(cycle(self._dialogues), int(start * len(self._dialogues)), None):
             if self._augmented and random.random() < SWAPPED:
                 dialogue = swapped(dialogue, new_name, self._normalizer.venues, random)
             if self._augmented and random.random() < NOISY:
@@ -65,18 +71,21 @@ class Corpus:
         for at, exchange in enumerate(dialogue):
             before, after = states[at], states[at + 1]
             said = (*said, " ".join(exchange.system))[-REMEMBERED:]
-            if at and random.random() < FORGETFUL:
-                before = _forgotten(before, states[max(0, at - 2)], random)
-            changes = _changes(before, after)
+            history = said[-random.choice(HISTORIES) :]
+            if at and len(history) > 1 and random.random() < FORGETFUL:
+                before = _forgotten(before, states[max(0, at - len(history) // 2)], random)
+            text = " ".join(exchange.user)
+            changes = _changes(before, _in_sight(after, before, [*history, text], said))
             steps = (
                 Step(task, {slot: Value(" ".join(each), UNLISTED, "") for slot, each in slots.items()})
                 for task, slots in before.items()
             )
-            context = Context(dict(enumerate(steps)), said=said)
+            context = Context(dict(enumerate(steps)), said=history)
             if before and changes.steps and random.random() < ROBOTIC:
                 context = self._as_the_robot(context, changes, exchange, random)
-            text = " ".join(exchange.user)
-            yield Sample(source("concierge", context, text, str.split), written(changes, _act(exchange.user, changes)))
+            if not _is_closing(exchange.user) or random.random() < CLOSINGS:
+                act = _act(exchange.user, changes)
+                yield Sample(source("concierge", context, text, str.split), written(changes, act))
             said = (*said, text)
 
     def _as_the_robot(self, context: Context, changes: Changes, exchange: Exchange, random: Random) -> Context:
@@ -143,6 +152,24 @@ def _forgotten(state: State, earlier: State, random: Random) -> State:
     recent = [(task, slot) for task, slots in state.items() for slot in slots if slot not in earlier.get(task, {})]
     lost = random.choice(recent) if recent else None
     return {task: {slot: each for slot, each in slots.items() if (task, slot) != lost} for task, slots in state.items()}
+
+
+def _in_sight(after: State, before: State, shown: Sequence[str], said: Sequence[str]) -> State:
+    """Less the new values that only hidden history holds. Those would teach the model to make things up."""
+    seen = " ".join([*shown, *(" ".join(value) for slots in before.values() for value in slots.values())])
+    state: State = {task: {} for task in after}
+    for task, slots in after.items():
+        for slot, value in slots.items():
+            text = " ".join(value)
+            is_hidden = text not in _IMPLIED and text not in seen and text in " ".join(said)
+            if kept := before.get(task, {}).get(slot) if is_hidden else value:
+                state[task][slot] = kept
+    return state
+
+
+def _is_closing(words: Words) -> bool:
+    asks = any(each.intersection(words) for each in _TASK_WORDS.values())
+    return not asks and bool(_CLOSING.search(" ".join(words)))
 
 
 def _changes(before: State, after: State) -> Changes:

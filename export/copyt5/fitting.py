@@ -19,12 +19,14 @@ from export.copyt5.simulation import Sample
 from export.optimizing import optimize
 from export.recipe import Recipe
 
-POOL = 24  # batches that are sorted by length together, so that little is padding
-RATE = 7e-4
-EMBEDDING_RATE = 0.03  # T5's embeddings are some 50 times larger than its other weights, and new markers must move
-POST_TRAINING = 0.1  # of the examples
+POOL = 32  # batches that are sorted by length together, so that little is padding
+RATE = 5e-3  # of each weight's size, since T5's differ by a factor of 500
+SIZES = (0.07, 6.0)  # so that new layers move, and rare words' embeddings don't leap
+POST_TRAINING = 0.03  # of the examples
 WORD_SAMPLE = 10_000
+GOLDEN = 0.618034  # its multiples spread evenly, so the pools cover the corpus before they repeat it
 Batch = tuple[Array, Array]
+Drawn = Callable[[str, float], Iterator[Sample]]
 
 
 def fit(recipe: Recipe, out: Path, threads: int | None) -> None:
@@ -39,11 +41,13 @@ def fit(recipe: Recipe, out: Path, threads: int | None) -> None:
     model.to("cuda" if has_gpu else "cpu")
     pieces, steps = Pieces(out / TOKENIZER), -(-recipe.examples // recipe.batch)
 
+    rates = {each: RATE * each.square().mean().sqrt().clamp(*SIZES).item() for each in model.parameters()}
+
     def loss_of(batch: Batch) -> torch.Tensor:
         source, target = (torch.as_tensor(each).to(model.gate.bias.device, non_blocking=True) for each in batch)
         return -model(source, target).sum() / len(source)
 
-    def run(stage: str, drawn: Callable[[str], Iterator[Sample]], steps: int) -> None:
+    def run(stage: str, drawn: Drawn, steps: int) -> None:
         pools = _Pools(drawn, pieces, recipe)
 
         def batches(done: int) -> Iterator[Batch]:
@@ -52,9 +56,7 @@ def fit(recipe: Recipe, out: Path, threads: int | None) -> None:
             loader = DataLoader(pools, None, sampler=wanted, num_workers=(cores - 1) * has_gpu, collate_fn=list)
             return islice(chain.from_iterable(loader), done % POOL, None)
 
-        embeddings = model.t5.shared.weight
-        rest = [each for each in model.parameters() if each.requires_grad and each is not embeddings]
-        groups = [{"params": rest, "lr": RATE}, {"params": [embeddings], "lr": EMBEDDING_RATE}]
+        groups = [{"params": [each], "lr": rate, "weight_decay": 0} for each, rate in rates.items()]
         optimize(model, groups, batches, loss_of, steps, out / f"{stage}.pt", recipe.seed)
 
     first = 0 if "post-training" in recipe.without else int(POST_TRAINING * steps)
@@ -67,16 +69,17 @@ def fit(recipe: Recipe, out: Path, threads: int | None) -> None:
 class _Pools:
     """Each pool has its own seed, so any worker can make it, and a resumed run need not make the earlier ones."""
 
-    def __init__(self, drawn: Callable[[str], Iterator[Sample]], pieces: Pieces, recipe: Recipe) -> None:
+    def __init__(self, drawn: Drawn, pieces: Pieces, recipe: Recipe) -> None:
         self._drawn, self._pieces, self._recipe = drawn, pieces, recipe
 
     def __getitem__(self, index: int) -> list[Batch]:
         seed, size = f"{self._recipe.seed} {index}", self._recipe.batch
-        encoded = ((self._pieces.fitted(each.source), self._pieces.tokens(each.target)) for each in self._drawn(seed))
+        drawn = self._drawn(seed, index * GOLDEN % 1)
+        encoded = ((self._pieces.fitted(each.source), self._pieces.tokens(each.target)) for each in drawn)
         fitting = ((source, target) for source, target in encoded if source and len(target) < MAX_OUTPUT)
         random = Random(seed)
         # Jitter, or short first turns and long MultiWOZ turns would never share a batch.
-        pool = sorted(islice(fitting, size * POOL), key=lambda pair: len(pair[0]) + random.uniform(0, 20))
+        pool = sorted(islice(fitting, size * POOL), key=lambda pair: len(pair[0]) + random.uniform(0, 8))
         groups = [pool[at : at + size] for at in random.sample(range(0, len(pool), size), POOL)]
         return [(_padded([pair[0] for pair in each]), _padded([pair[1] for pair in each])) for each in groups]
 

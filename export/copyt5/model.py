@@ -12,6 +12,7 @@ from torch.nn.functional import gelu, pad
 from edgedial.understanding.copyt5.pieces import START
 
 COPY_WIDTH = 128
+TARGET_GROUPS = 2
 WEIGHTS = "model.safetensors"
 NEVER_COPY = 30.0  # a gate this far open makes it plain T5
 
@@ -36,11 +37,19 @@ class CopyT5(nn.Module):  # type: ignore[misc]
             layer.requires_grad_(False)
 
     def forward(self, source: Tensor, target: Tensor) -> Tensor:
-        """The log probability of each target token. Padding gets 0."""
-        is_real = source != START
-        shifted = pad(target[:, :-1], (1, 0), value=START)
-        both = self.t5(input_ids=source, attention_mask=is_real, decoder_input_ids=shifted, use_cache=False)
-        h, s = both.encoder_last_hidden_state, both.last_hidden_state
+        """The log probability of each target."""
+        h = self.t5.encoder(input_ids=source, attention_mask=source != START).last_hidden_state
+        lengths = (target != START).sum(1)
+        # Most targets are a token or two. Padded to the longest, they would cost as much as the encoder.
+        groups = lengths.argsort().chunk(TARGET_GROUPS)
+        scores = [self._scores(h[rows], source[rows], target[rows, : lengths[rows].max()]).sum(1) for rows in groups]
+        return torch.cat(scores)[torch.cat(groups).argsort()]
+
+    def _scores(self, h: Tensor, source: Tensor, target: Tensor) -> Tensor:
+        is_real, shifted = source != START, pad(target[:, :-1], (1, 0), value=START)
+        s = self.t5.decoder(
+            input_ids=shifted, encoder_hidden_states=h, encoder_attention_mask=is_real, use_cache=False
+        ).last_hidden_state
         logits, attention, gate = self._heads(h, self.copy_keys(h), is_real, s, pad(s[:, :-1], (0, 0, 1, 0)))
         generated = logits.log_softmax(-1).gather(-1, target[..., None])[..., 0]
         copied = (attention * (source[:, None] == target[..., None])).sum(-1).clamp_min(1e-20).log()

@@ -11,7 +11,7 @@ from export.recipe import Recipe
 
 SENTINELS = [f"<extra_id_{index}>" for index in range(24)]
 MASKED = 0.15
-CORPUS_SHARE = 0.65
+CORPUS_SHARE = 0.72
 
 
 class Samples:
@@ -24,19 +24,19 @@ class Samples:
         self._weights = [2 + len(tasks) for tasks in recipe.domains.values()]
         self._corpus = recipe.multiwoz and Corpus(recipe.multiwoz, recipe.transcripts, augmented=bool(noise))
 
-    def drawn(self, seed: str) -> Iterator[Sample]:
-        """Without end."""
+    def drawn(self, seed: str, start: float = 0) -> Iterator[Sample]:
+        """Without end. `start` is how far into the corpus to begin."""
         random = Random(seed)
         simulated = [each.samples(seed) for each in self._simulators]
-        corpus = self._corpus and self._corpus.samples(random)
+        corpus = self._corpus and self._corpus.samples(random, start)
         while True:
             is_simulated = not corpus or random.random() > CORPUS_SHARE
             yield next(corpus if corpus and not is_simulated else random.choices(simulated, self._weights)[0])
 
-    def masked(self, seed: str) -> Iterator[Sample]:
+    def masked(self, seed: str, start: float = 0) -> Iterator[Sample]:
         """T5's own task, on what was said in the dialogues."""
         random = Random(seed)
-        for sample in self.drawn(seed):
+        for sample in self.drawn(seed, start):
             source: list[str] = []
             target: list[str] = []
             sentinels, hiding = iter(SENTINELS), 0

@@ -7,17 +7,24 @@ values:
     |fox|garden|golden|granite|green|harbour|hill|holly|island|ivy|jade|kings|lake|lemon|lily|lion|lotus|manor|meadow|moon|oak|ocean
     |olive|orchard|palm|pearl|pine|queens|raven|red|river|rose|royal|ruby|saint|silver|spring|star|stone|summit|sun|swan|tiger|tower
     |valley|victoria|white|willow|windsor|morgan|parker|bennett|sakura|bella|roma|casa|la|el|le|petit|grand|little|old|new|regent
-  title: "{word} | {word} {word} | {word} {word} | {novel} | {novel} | {word} {novel} | {novel} {word} | {novel} {novel} | {word} and {word}"
-  inn: "{title} | {title} (hotel|inn|lodge|guest house|suites|house|bed and breakfast) | hotel {title}"
-  eatery: "{title} | {title} (bistro|grill|kitchen|restaurant|cafe|tavern|bar|noodle bar|pizzeria|house)"
-  landmark: "{title} (museum|gallery|park|theatre|college|church|gardens|cinema|club|hall|pool|zoo) | museum of {title} | {title}"
+  coined: >-
+    {novel} | {novel} | {word} (ford|wood|gate|dale|land|stead|mere|hurst|view|croft)
+    | (ar|ban|bex|bor|cas|chat|cor|dal|der|ed|fen|fitz|glen|gor|ham|har|hol|kil|kir|lan|lor|mac|mal|mor|nor|or|pal|pen|rad|ros|sal|shel|stan|tal|tor|ul|val|wes|wil|yar)[a|e|i|o|er|en|ing|ling|ti|ma|ro](by|ley|son|man|ham|wick|worth|stone|bridge|ridge|low|combe|den|ville|ski|no|ra|ni|dez|ton|nelly|sey)
+  title: >-
+    {word} | {word} {word} | {coined} | {coined} | {coined} | {word} {coined} | {coined} {word} | {coined} {coined}
+    | {coined} {coined} | {word} and {word}
+  inn: "{title} | {title} (hotel|inn|lodge|guest house|suites|house|bed and breakfast|hostel|motel|resort|apartments) | hotel {title}"
+  eatery: "{title} | {title} (bistro|grill|kitchen|restaurant|cafe|tavern|bar|noodle bar|pizzeria|house|canteen|deli|steakhouse|trattoria|pub|buffet)"
+  landmark: "{title} (museum|gallery|park|theatre|college|church|gardens|cinema|club|hall|pool|zoo|tower|palace|aquarium|stadium|centre|library|abbey) | museum of {title} | {title}"
   town: >-
-    {novel} | {novel}(ton|ford|bury|ville|ham|field) | {word}(ton|ford|wood) | {novel} (central|airport|street|junction) | {stations}
-    | paris|berlin|leeds|york|glasgow|bristol|boston|chicago|new york|madrid|rome|tokyo|lisbon|vienna|munich|dublin|brighton
+    {title} | {title} | {title} | {coined} (central|airport|street|junction) | {stations}
+    | (paris|berlin|leeds|york|glasgow|bristol|boston|chicago|new york|madrid|rome|tokyo|lisbon|vienna|munich|dublin|brighton)
   spot: >-
     {inn} | {eatery} | {landmark} | {town} | {hotels} | {restaurants} | {attractions}
     | airport | station | train station | harbour | hospital | conference centre | university | stadium | {number} {word} street
-  cuisine: "{foods} | {foods} | {foods} | sushi|pizza|vegan|halal|tapas|barbecue|peruvian|ethiopian|german|polish|persian|brazilian|nepalese"
+  cuisine: >-
+    {foods} | {foods} | {foods} | {novel} | {novel}
+    | (sushi|pizza|vegan|halal|tapas|barbecue|peruvian|ethiopian|german|polish|persian|brazilian|nepalese)
   hour: "{time} | {time} | {time} | {time} | seven|eight|nine|ten|six"
   few: "one|two|two|three|four|five|six|seven|eight | {number}"
 
