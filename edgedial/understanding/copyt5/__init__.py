@@ -12,6 +12,7 @@ from edgedial.understanding.copyt5.search import Search
 from edgedial.understanding.copyt5.states import Changes, read, shown, source
 from edgedial.understanding.trained import TrainedUnderstander
 
+HISTORY = 3  # utterances. Five are slower, and no more accurate.
 NEGLIGIBLE = 0.005
 COVERED = 0.85  # enough to ask, too little to act
 
@@ -40,6 +41,7 @@ class CopyT5Understander(TrainedUnderstander):
         self._model, self._acts = model, Acts(domain)
 
     def by_model(self, text: str, context: Context, whole: bool = True) -> list[UserAct]:
+        context = replace(context, said=context.said[-HISTORY:])
         parts = source(self._model.name, context, text, self._domain.vocabulary.plain)
         summed: list[UserAct] = []
         found = self._model.changes(parts, context) if len(parts[-1]) > 1 else []
