@@ -118,6 +118,7 @@ def test_output_that_never_ends_leaves_the_state_as_it_was(concierge, tracker, p
         ("name", "harbour inn", "the Harbour Inn please", "Harbour Inn"),  # too unlike to snap
         ("name", "acorn guest house", "I need somewhere to stay", None),  # nobody said it
         ("name", "quillfeathers", "the Quillfeather", "Quillfeather"),  # miscopied
+        ("name", "ravenna hotel", "I want a hotel, the Ravenna Hostel", "Ravenna Hostel"),  # its end made up
         ("area", "center of town", "in the center of town", "centre"),
         ("book day", "next friday", "from next Friday", "friday"),
         ("book people", "twenty one", "for 21", 21),

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import takewhile
 
 from rapidfuzz import fuzz, process
 
 from edgedial.domain.loading import Domain
+from edgedial.english import FUNCTION_WORDS
 from edgedial.plan import Step, Value
 from edgedial.text import Word
 from edgedial.understanding.copyt5.states import Change, Words
@@ -36,6 +38,8 @@ class Values:
         value, certain = domain.resolver.resolve(said if likeness == 100 else " ".join(words), slot, task)
         is_name = domain.spec.slot(slot).open
         if not value.listed and is_name:
+            if likeness < SNAP and (begun := self._begun(words, texts)):
+                said, likeness = begun, GROUNDED
             # A name from the model's memory gives way to what was said.
             known = self._snapped(letters, slot) or self._snapped(self._letters(said), slot)
             value = known or (domain.resolver.resolve(said, slot, task)[0] if likeness >= GROUNDED else value)
@@ -69,6 +73,15 @@ class Values:
             return "", 0
         text, span = spans[found[2]]
         return text[span[0].start : span[-1].end], found[1]
+
+    def _begun(self, words: Words, texts: Sequence[str]) -> str:
+        """The model may copy how a name starts and make up the rest: "ravenna restaurant" for "Ravenna Diner"."""
+        for text in texts if words[0] not in FUNCTION_WORDS else ():
+            said = self._domain.vocabulary.split(text)
+            for at in (at for at, word in enumerate(said) if word.plain == words[0]):
+                rest = takewhile(lambda word: word.plain not in FUNCTION_WORDS, said[at + 1 : at + len(words)])
+                return text[said[at].start : [said[at], *rest][-1].end]
+        return ""
 
     def _snapped(self, letters: str, slot: str) -> Value | None:
         listed = self._listed(slot)
