@@ -13,7 +13,7 @@ MAX_SECONDS = 28  # Whisper hears 30 at most
 ONSET = 3  # the speech that starts an utterance; a clatter is shorter
 PRE_ROLL = 14
 PAUSE = 5  # the silence after which recognition starts
-SHORT_WAIT = 6
+SHORT_WAIT = 8  # with 6, one order in fifty is cut short
 LONG_WAIT = 28
 MAX_LENGTH = int(MAX_SECONDS / FRAME_SECONDS)
 
