@@ -148,7 +148,8 @@ def test_drafts_change_no_reading(domains, ears, monkeypatch):
     drafted, few = session.hear(sound).alternatives, len(runs)
     monkeypatch.setattr(Drafter, "drafted", lambda self, tokens, cursor: tokens)
     plain = session.hear(sound).alternatives
-    assert plain[0].text == drafted[0].text and plain[0].probability == pytest.approx(drafted[0].probability, abs=0.05)
+    chances = {each.text: each.probability for each in drafted}
+    assert [chances[each.text] for each in plain[:2]] == pytest.approx([e.probability for e in plain[:2]], abs=0.05)
     assert few < len(runs) - few
 
 
