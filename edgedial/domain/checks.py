@@ -20,7 +20,7 @@ from edgedial.yaml_file import Fault, Place
 MAX_VOCABULARY = 100_000
 MAX_EXPANSION = 300_000
 MAX_TEMPLATE_PARTS = 1_000_000  # in all sentences, with their rules written out
-MAX_FAULTS = 25
+MAX_FAULTS = 25  # a few more than a command shows, so that it can say there are more
 
 
 def faults(spec: DomainFile, conversation: Conversation) -> list[Fault]:

@@ -77,7 +77,7 @@ class Domain:
 
 
 def load_domain(source: str | Path = "home", arena: str | Path | None = None) -> Domain:
-    """Load a bundled domain by name, or a domain file. An InputError lists every fault, by line."""
+    """Load a bundled domain by name, or a domain file. An InputError lists the faults, by line."""
     file = YamlFile(_find(source))
     domain = _compiled(file.path, file.validated(DomainFile, VERSION), file.error)
     if arena is None:
