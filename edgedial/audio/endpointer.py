@@ -8,12 +8,15 @@ from edgedial.audio.gate import FRAME
 
 FRAME_SECONDS = FRAME / RATE
 STARTS, GOES_ON = 0.5, 0.65  # speech probabilities; noise keeps the gate half open for a while after speech
+FADED = 10**-2.5  # of the loudest frame's power. The gate stays open on such a tail, but it is silence already.
+STIRRING, RISE = 0.1, 1.2  # a speech probability over the first, and this many times the last, may be a word starting
 MAX_SECONDS = 28  # Whisper hears 30 at most
 # In frames of 32 ms
 ONSET = 3  # the speech that starts an utterance; a clatter is shorter
 PRE_ROLL = 14
 PAUSE = 5  # the silence after which recognition starts
-SHORT_WAIT = 8  # with 6, one order in fifty is cut short
+MAX_TAIL = 3  # a longer one is quiet speech
+SHORT_WAIT = 9
 LONG_WAIT = 28
 MAX_LENGTH = int(MAX_SECONDS / FRAME_SECONDS)
 
@@ -32,7 +35,8 @@ class Endpointer:
         self.clearest = 0.0  # the utterance's highest speech probability
         self.frames_seen = self.first_speech = self.last_speech = 0
         self._held: deque[Samples] = deque(maxlen=PRE_ROLL)
-        self._onset = self._length = 0
+        self._onset = self._length = self._tail = 0
+        self._loudest = self._previous = 0.0
 
     @property
     def silence(self) -> int:
@@ -43,26 +47,33 @@ class Endpointer:
         self.frames_seen += 1
         self._held.append(frame)
         self.clearest = max(speech, self.clearest * bool(self.speaking or self._onset))
+        is_stirring, self._previous = speech > max(STIRRING, RISE * self._previous), speech
         if not self.speaking:
             self._onset = self._onset + 1 if speech >= STARTS else 0
             if self._onset < ONSET:
                 return [], None
             self.speaking, self._length, self._onset = True, 0, 0
+            self._loudest, self._tail = float(frame.var()), 0
             self.first_speech, self.last_speech = self.frames_seen - ONSET, self.frames_seen
             return self._release(), Signal.START
         if speech >= GOES_ON:
-            self.last_speech = self.frames_seen
+            self._note_speech(float(frame.var()))
+        goes_on = is_stirring or self.silence + self._tail < self.wait
         if self._length > MAX_LENGTH:
             # The rest is dropped too: heard alone, the tail of a command would pass for a whole one.
-            self.speaking = self.silence < self.wait
+            self.speaking = goes_on
             return [], None
         if self.silence > PAUSE:
-            self.speaking = self.silence < self.wait
+            self.speaking = goes_on
             return [], None if self.speaking else Signal.END
         frames = self._release()
         if self._length > MAX_LENGTH:
             return [], Signal.TOO_LONG
         return frames, Signal.PAUSE if self.silence == PAUSE else None
+
+    def _note_speech(self, power: float) -> None:
+        self.last_speech, self._loudest = self.frames_seen, max(self._loudest, power)
+        self._tail = min(self._tail + 1, MAX_TAIL) if power < FADED * self._loudest else 0
 
     def _release(self) -> list[Samples]:
         frames = list(self._held)

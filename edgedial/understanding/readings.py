@@ -19,7 +19,7 @@ from edgedial.understanding.references import completed
 PRECEDENCE: tuple[Act, ...] = ("stop", "restart", "negate", "repeat", "affirm", "bye", "thank", "greet")
 GUESS = 0.7  # the trust in a reading with an unlisted value, or that broke off: enough to ask, too little to act
 LEAD_IN = 0.5  # people pause after "robot" and "no"
-FINISHED = (1, 0.95, 0.75)  # by the slots that may still follow: people pause before "with milk and sugar"
+ROOM_FOR_MORE = 0.7  # that a command is over though two slots may follow: people pause before "with milk and sugar"
 NONSENSE = 1e-9  # the weight of a correction that fits nothing
 DANGLING = 0.01  # the weight of a reading with a pronoun that points nowhere
 
@@ -99,7 +99,7 @@ def _command(found: Match, act: UserAct, domain: Domain, extra: bool) -> _Readin
     # What is missing will be asked for. But "a latte with" lacks nothing, and yet isn't the whole order.
     sure = (found.whole or lacking[-1]) and found.certain
     edits = tuple(AddStep(step, extra) for step in steps)
-    finished = 0 if lacking[-1] or not found.whole else FINISHED[min(found.ahead, 2)]
+    finished = 0 if lacking[-1] or not found.whole else ROOM_FOR_MORE if found.ahead > 1 else 1
     act = replace(act, probability=1.0 if sure else GUESS, edits=edits, finished=finished)
     return _Reading(DANGLING**dangling, act)
 

@@ -1,0 +1,32 @@
+"""When an utterance ends, from made-up frames and verdicts."""
+
+import numpy as np
+import pytest
+
+from edgedial.audio.endpointer import MAX_TAIL, SHORT_WAIT, Endpointer, Signal
+from edgedial.audio.gate import FRAME
+
+TONE = np.sin(np.arange(FRAME, dtype=np.float32))
+LOUD, FADED, SILENT = (1, 0.99), (0.01, 0.99), (0, 0.01)
+
+
+def frames_to_the_end(after_speech):
+    endpointer = Endpointer()
+    endpointer.wait = SHORT_WAIT
+    signals = [endpointer.push(level * TONE, speech)[1] for level, speech in [LOUD] * 10 + after_speech + [SILENT] * 20]
+    return signals.index(Signal.END) - 9
+
+
+@pytest.mark.parametrize("tail", range(MAX_TAIL + 1))
+def test_a_faded_tail_counts_as_silence(tail):
+    assert frames_to_the_end([FADED] * tail) == SHORT_WAIT
+
+
+def test_quiet_speech_is_waited_for():
+    assert frames_to_the_end([FADED] * 30) == 30 + SHORT_WAIT - MAX_TAIL
+
+
+def test_a_word_that_starts_as_the_wait_ends_is_kept():
+    pause = [SILENT] * (SHORT_WAIT - 1)
+    assert frames_to_the_end([*pause, (0.1, 0.3), LOUD]) == 2 * SHORT_WAIT + 1
+    assert frames_to_the_end([*pause, (0.1, 0.3)]) == SHORT_WAIT + 1
