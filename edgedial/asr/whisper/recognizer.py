@@ -1,6 +1,7 @@
 """Whisper as a recognizer: the smallest model first, and a larger one when that is unsure."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import compress
 from pathlib import Path
@@ -33,8 +34,11 @@ Readings = dict[tuple[str, ...], Transcript]
 
 class WhisperRecognizer:
     def __init__(self, folders: Sequence[Path], threads: int) -> None:
-        self._models = [Model(folder, threads) for folder in folders]
-        self._tokenization = Tokenization(folders[0] / "tokenizer.json")  # the English models share theirs
+        # The tokenizer holds the interpreter's lock while it loads, and the graphs don't.
+        with ThreadPoolExecutor() as aside:
+            models = aside.map(lambda folder: Model(folder, threads), folders)
+            self._tokenization = Tokenization(folders[0] / "tokenizer.json")  # the English models share theirs
+        self._models = list(models)
         self._prepared = lru_cache(8)(self._prepare)
 
     def begin(self, expectation: Expectation) -> "_Recognition":
