@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from safetensors.numpy import load_file
 
-from edgedial.models.graph import Array, Graph
+from edgedial.models.graph import CONTRIB, Array, Graph
 
 HEAD_SIZE = 64
 TEXT_TOKENS = 50257  # with the end token; those after it are timestamps and task markers
@@ -61,6 +61,27 @@ class _Layers(Graph):
         mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=(1, 0, 2))
         return self.linear(self.op("Reshape", mixed, np.array([-1, self.width])), f"{name}.out_proj")
 
+    def weighted_attention(self, x: str, frame_weights: str, name: str) -> str:
+        """Attention of `x` to itself, by the kernel that never holds all pairs of frames.
+
+        That takes no bias. So each head gets one more dimension, which holds 1 in a query and the bias in a key.
+        """
+
+        def widened(rows: Array, last: float = 0) -> Array:
+            by_head = rows.reshape(self.heads, HEAD_SIZE, *rows.shape[1:])
+            return np.insert(by_head, HEAD_SIZE, last, axis=1).reshape(-1, *rows.shape[1:])
+
+        weight, bias = (self.weights[f"{name}.q_proj.{part}"] * HEAD_SIZE**-0.5 for part in ("weight", "bias"))
+        queries = self.matmul(self, x, widened(weight), widened(bias, 1))
+        is_extra = widened(np.zeros_like(bias), 1)
+        keys = self.matmul(self, x, widened(self.weights[f"{name}.k_proj.weight"]), 0 * is_extra)
+        keys = self.op("Add", keys, self.op("Mul", self.op("Unsqueeze", frame_weights, np.array([1])), is_extra))
+        parts = (
+            self.op("Unsqueeze", each, np.array([0])) for each in (queries, keys, self.linear(x, f"{name}.v_proj"))
+        )
+        mixed = self.op("MultiHeadAttention", *parts, domain=CONTRIB, num_heads=self.heads, scale=1.0)
+        return self.linear(self.op("Squeeze", mixed, np.array([0])), f"{name}.out_proj")
+
     def feed_forward(self, x: str, layer: str) -> str:
         wide = self.op("Gelu", self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1"))
         return self.op("Add", x, self.linear(wide, f"{layer}.fc2"))
@@ -78,8 +99,7 @@ def _encoder(net: _Layers, path: Path) -> None:
     for index in range(net.depth):
         layer = f"encoder.layers.{index}"
         normed = net.norm(x, f"{layer}.self_attn_layer_norm")
-        keys, values = net.keys_values(normed, f"{layer}.self_attn")
-        x = net.op("Add", x, net.attention(normed, keys, values, frame_weights, f"{layer}.self_attn"))
+        x = net.op("Add", x, net.weighted_attention(normed, frame_weights, f"{layer}.self_attn"))
         x = net.feed_forward(x, layer)
     x = net.norm(x, "encoder.layer_norm")
     memory = [net.keys_values(x, f"decoder.layers.{index}.encoder_attn") for index in range(net.depth)]
