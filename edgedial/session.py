@@ -1,8 +1,9 @@
 """Audio or text in, events out. No threads, clock or devices."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from edgedial.asr import Expectation, Transcript
@@ -128,15 +129,14 @@ class Session:
 
     def parse(self, given: str | Samples) -> Parse:
         """Understand a sentence or a recording on its own, outside the conversation."""
-        anything = Expectation(
-            self.domain.guide.start(False), (), lambda text: self._understander.understand(text, Context())
-        )
+        turn_of = partial(Turn.of, understander=self._understander, context=Context(), domain=self.domain, known={})
+        anything = Expectation(self.domain.guide.start(False), (), partial(_meaning, turn_of))
         heard = heard_of([(given, 1.0)]) if isinstance(given, str) else self.hear(given, anything)
         if heard.ended == "too_long":
             raise TooLongError(
                 f"Too long: a turn may have {MAX_TEXT} characters or {MAX_SECONDS} s of speech. Split it."
             )
-        return parse(heard.alternatives, self._understander, self.domain)
+        return parse(turn_of(heard.alternatives), self.domain)
 
     def begin(self, call: Call) -> list[Event]:
         """Start a call. Its one result comes among these or later events. `end` is the caller's timeout."""
@@ -178,7 +178,8 @@ class Session:
         manager, context = self._manager, self._manager.context
         asked = context.requested[1] if context.requested else ()
         hints = (*(self.call.hints if self.call else ()), *(str(each.value) for each in context.offered))
-        return Expectation(manager.domain.guide.start(manager.expects_reply, asked), hints, self._meaning)
+        start = manager.domain.guide.start(manager.expects_reply, asked)
+        return Expectation(start, hints, partial(_meaning, self._turn))
 
     def hear(self, samples: Samples, expectation: Expectation | None = None) -> Heard:
         listener = Listener(self._needed_ears(), lambda: expectation or self.expectation(), None, self._timer)
@@ -227,13 +228,14 @@ class Session:
             self._known, self._known_in = {}, (manager, manager.context)
         return Turn.of(transcripts, understander, manager.context, manager.domain, self._known)
 
-    def _meaning(self, text: str) -> object:
-        return self._turn([Transcript(text, 1)]).acts
-
     def _needed_ears(self) -> Ears:
         if self.ears is None:
             raise InputError("This session has no speech models. Make it with Session(domain, load_ears()).")
         return self.ears
+
+
+def _meaning(turn_of: Callable[[Sequence[Transcript]], Turn], text: str) -> object:
+    return turn_of([Transcript(text, 1)]).acts
 
 
 def heard_of(alternatives: Alternatives) -> Heard:

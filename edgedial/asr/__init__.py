@@ -1,7 +1,7 @@
 """What a recognizer owes the rest of edgedial."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from edgedial.audio import Samples
@@ -18,7 +18,8 @@ class Transcript:
 class Expectation:
     guide: GuideState
     hints: tuple[str, ...] = ()  # words that are likely just now, in the domain or not
-    meaning: Callable[[str], object] = str  # of a text: equal if two mean the same, and false if it means nothing
+    # Of a text: equal if two mean the same, and false if it means nothing.
+    meaning: Callable[[str], object] = field(default=str, compare=False)
 
 
 class Recognition(Protocol):

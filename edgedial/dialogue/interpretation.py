@@ -143,8 +143,7 @@ class Parse:
         return {"text": self.text, "act": self.act, "confidence": rounded(self.confidence), "steps": steps}
 
 
-def parse(transcripts: Sequence[Transcript], understander: Understander, domain: Domain) -> Parse:
-    turn = Turn.of(transcripts, understander, Context(), domain)
+def parse(turn: Turn, domain: Domain) -> Parse:
     act, confidence = turn.likeliest_act()
     if act != "inform":
         return Parse(turn.text, act, confidence)
