@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
+MAX_FAULTS = 20  # that are shown at once
+
 
 class EdgedialError(Exception):
     """Any failure that edgedial can explain. Each argument is one fault, on a line of its own."""

@@ -5,10 +5,8 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-from edgedial.errors import EdgedialError
+from edgedial.errors import MAX_FAULTS, EdgedialError
 from edgedial.text import printable
-
-MAX_FAULTS = 20
 
 
 def print_json(fields: Mapping[str, Any]) -> None:

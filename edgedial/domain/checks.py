@@ -12,7 +12,7 @@ from edgedial.domain import templates
 from edgedial.domain.schema import PRONOUN, Conversation, DomainFile, Task
 from edgedial.domain.templates import TemplateError
 from edgedial.domain.vocabulary import Meaning, entry_phrases
-from edgedial.errors import suggestion
+from edgedial.errors import MAX_FAULTS, suggestion
 from edgedial.plan import UNLISTED
 from edgedial.text import plain_words
 from edgedial.yaml_file import Fault, Place
@@ -20,16 +20,16 @@ from edgedial.yaml_file import Fault, Place
 MAX_VOCABULARY = 100_000
 MAX_EXPANSION = 300_000
 MAX_TEMPLATE_PARTS = 1_000_000  # in all sentences, with their rules written out
-MAX_FAULTS = 25  # a few more than a command shows, so that it can say there are more
+ENOUGH = MAX_FAULTS + 5  # more than are shown, even if some are the same
 
 
 def faults(spec: DomainFile, conversation: Conversation) -> list[Fault]:
-    return list(islice(_size_faults(spec), 1)) or list(islice(_faults(spec, conversation), MAX_FAULTS))
+    return list(islice(_size_faults(spec), 1)) or list(islice(_faults(spec, conversation), ENOUGH))
 
 
 def _faults(spec: DomainFile, conversation: Conversation) -> Iterator[Fault]:
     yield from chain(_list_faults(spec), _slot_faults(spec), _phrase_faults(spec), _prompt_faults(spec, conversation))
-    yield from (rule_faults := list(islice(_rule_faults(spec), MAX_FAULTS)))
+    yield from (rule_faults := list(islice(_rule_faults(spec), ENOUGH)))
     parts = count()
     for name, task in spec.tasks.items():
         yield from _task_faults(spec, name, task)
