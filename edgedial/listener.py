@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
@@ -17,7 +18,7 @@ LONG_UTTERANCE = 8  # seconds
 GROWTH = 1.5
 SECOND_LOOK = 11  # frames of silence. Few pauses inside a sentence are longer, so a costly look is rarely wasted.
 FAINT = 0.95  # the gate's verdict. Kitchen noise stays under it, and 9 in 10 words at 6 dB pass it.
-MADE_OUT = 0.5
+MADE_OUT, MAYBE_STOP = 0.5, 0.03
 TICK = 8  # frames
 Timer = Callable[[], float]
 
@@ -30,20 +31,31 @@ class Ears:
     recognizer: Recognizer
 
 
-class Listener:
-    """`expectation` says what is expected when an utterance starts, and `finished` the chance that it is over.
+class Impression(Protocol):
+    """What an utterance seems so far: the chances that it is over, and that it tells the robot to stop."""
 
-    Without `finished` the speaker is never cut off, and all sound up to `flush` is one utterance.
+    @property
+    def finished(self) -> float: ...
+
+    @property
+    def stopping(self) -> float: ...
+
+
+class Listener:
+    """`expectation` says what is expected when an utterance starts.
+
+    Without `impression` the speaker is never cut off, and all sound up to `flush` is one utterance.
     """
 
     def __init__(
         self,
         ears: Ears,
         expectation: Callable[[], Expectation],
-        finished: Callable[[Sequence[Transcript]], float] | None,
+        impression: Callable[[Sequence[Transcript]], Impression] | None,
         timer: Timer,
     ) -> None:
-        self._recognizer, self._expectation, self._finished, self._timer = ears.recognizer, expectation, finished, timer
+        self._recognizer, self._timer = ears.recognizer, timer
+        self._expectation, self._impression = expectation, impression
         self._parts: list[Samples] = []
         self._is_looked_at = False
         self._gate, self._endpointer = Gate(ears.gate), Endpointer()
@@ -84,7 +96,7 @@ class Listener:
             self._gate_seconds = self._recognition_seconds = self._last_look = 0
             self._recognition = self._recognizer.begin(self._expectation())
             self._parts = []
-            self._endpointer.wait = LONG_WAIT if self._finished else math.inf
+            self._endpointer.wait = LONG_WAIT if self._impression else math.inf
         self._gate_seconds += self._timer() - began
         if frames and self._recognition:
             began = self._timer()
@@ -92,11 +104,11 @@ class Listener:
             self._recognition.feed(self._parts[-1])
             self._transcripts = None
             self._recognition_seconds += self._timer() - began
-        if signal is Signal.PAUSE and self._finished:
+        if signal is Signal.PAUSE and self._impression:
             self._is_looked_at = self._worth_a_look()
-            self._set_wait(self._finished(self._recognized(rough=True)) if self._is_looked_at else 0)
-        elif self._recognition and self._finished and self._is_looked_at and self._endpointer.silence == SECOND_LOOK:
-            self._set_wait(self._finished(self._recognized()))
+            self._set_wait(self._impression(self._recognized(rough=True)).finished if self._is_looked_at else 0)
+        elif self._recognition and self._impression and self._is_looked_at and self._endpointer.silence == SECOND_LOOK:
+            self._set_wait(self._impression(self._recognized()).finished)
         if signal is Signal.TOO_LONG:
             self._transcripts = []
             return self._heard("too_long")
@@ -129,9 +141,10 @@ class Listener:
 
     def _is_clatter(self, transcripts: list[Transcript]) -> bool:
         """On an open microphone: a sound that the gate doubts, and that means nothing at first look."""
-        if not self._finished or self._endpointer.clearest >= FAINT:
+        if not self._impression or self._endpointer.clearest >= FAINT:
             return False
-        return not any(each.probability >= MADE_OUT and self._expectation().meaning(each.text) for each in transcripts)
+        meanings = (self._expectation().meaning(each.text) for each in transcripts if each.probability >= MADE_OUT)
+        return not any(meanings) and self._impression(transcripts).stopping < MAYBE_STOP
 
     def _heard(self, ended: Ending) -> Heard:
         transcripts, marks = tuple(self._recognized()), self._endpointer

@@ -109,9 +109,7 @@ class Session:
 
     def stream(self, samples: Samples) -> Iterator[Event]:
         """The next chunk, of any size, from an open microphone."""
-        self._listener = self._listener or Listener(
-            self._needed_ears(), self.expectation, lambda each: self._turn(each).finished, self._timer
-        )
+        self._listener = self._listener or Listener(self._needed_ears(), self.expectation, self._turn, self._timer)
         for heard in self._listener.feed(samples):
             yield from self._overhear(heard) if heard else self.expire()
 

@@ -81,6 +81,10 @@ class Turn:
         return whole * float(np.interp(broken, BROKEN_OFF, [1, 0]))
 
     @property
+    def stopping(self) -> float:
+        return sum(each.probability for each in self.acts if each.act == "stop")
+
+    @property
     def is_only_address(self) -> bool:
         return self.addressed and self.likeliest_act()[0] == "greet"
 
