@@ -106,6 +106,12 @@ def test_a_pause_does_not_split_an_unfinished_command(domains, ears):
     assert sum(isinstance(event, Heard) for event in streamed(Session(domains["home"], ears), sound)) == 1
 
 
+@pytest.mark.parametrize(("snr", "result"), [(30, "go(destination=kitchen)"), (-3, "Should I go to the kitchen?")])
+def test_drowned_speech_is_read_back_however_sure_the_recognizer_is(domains, snr, result):
+    heard = Heard((Transcript("Go to the kitchen.", 1),), samples=noisy(clip("go-to-the-kitchen"), snr))
+    assert outcome(Session(domains["home"]).respond(heard, addressed=True)) == result
+
+
 def test_a_late_yes_confirms_nothing(domains, ears):
     sound = np.r_[clip("go-to-the-kitchen"), silence(40), clip("yes")]
     assert outcome(streamed(Session(domains["home"], ears), sound)) == "Should I go to the kitchen?"

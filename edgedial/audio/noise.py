@@ -5,7 +5,7 @@ import numpy as np
 from edgedial.audio import Samples
 from edgedial.audio.gate import FRAME
 
-CLEAR, DROWNED = 20, 12  # dB from the quiet frames to the loud ones
+CLEAR, DROWNED = 20, 10  # dB from the quiet frames to the loud ones
 
 
 def frame_energies(samples: Samples, frame: int = FRAME) -> Samples:

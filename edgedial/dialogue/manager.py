@@ -17,16 +17,17 @@ from edgedial.plan import Step
 from edgedial.understanding import Act, Context
 
 AGREED = 0.8  # the chance of a yes from which the robot acts; below it, the robot asks again
+YES_WARINESS = 0.4  # of the noise's effect on a plan, since no question can confirm a yes
 FAINT = 0.1  # a command this unlikely is not asked about, but counts if it is heard again
 MAX_REPEATS = 3  # of one question
 MAX_QUESTIONS = 20
-REMEMBERED = 5  # utterances: with the user's next, three exchanges
+REMEMBERED = 3  # utterances, for CopyT5. Five are slower, and no more accurate.
 _PLEASANTRIES: dict[Act, SystemAct] = {"greet": "greet", "thank": "acknowledge", "bye": "bye"}
 
 
 def is_clear(turn: Turn) -> bool:
     """Whether a yes or no can be taken for what it seems."""
-    return turn.likeliest_act()[1] >= bar(AGREED, turn.noisiness / 2)
+    return turn.likeliest_act()[1] >= bar(AGREED, YES_WARINESS * turn.noisiness)
 
 
 class Manager:

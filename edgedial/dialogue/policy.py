@@ -8,7 +8,6 @@ from edgedial.domain.schema import Confirmation, DomainFile
 from edgedial.plan import Step, Value
 
 CLOSE = 0.3  # a rival with this share of the best value's belief is offered beside it
-WARINESS = 0.8  # how far the worst noise moves a threshold towards 1
 COVERED = 0.85  # if the two together are this likely
 
 
@@ -67,7 +66,7 @@ def decide(
 
 def bar(threshold: float, noisiness: float) -> float:
     """In noise, many more plans are just over the threshold, and so many more of those would be wrong."""
-    return threshold + (1 - threshold) * WARINESS * noisiness
+    return threshold + (1 - threshold) * noisiness
 
 
 def _confirmation(plan: Mapping[int, Step], spec: DomainFile, wanted: Confirmation | None) -> Confirmation:
