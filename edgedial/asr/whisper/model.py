@@ -13,14 +13,11 @@ from edgedial.models.runtime import Network
 Tokens = tuple[int, ...]
 END = 50256
 EARLIER_TEXT = 50360
-SCRATCH = 31 << 20  # bytes; just under the largest block that glibc adapts to
 START: Tokens = (50257, 50362)  # start of transcript, no timestamps
 
 
 class Model:
     def __init__(self, folder: Path, threads: int) -> None:
-        # Once glibc has freed a block this large, it reuses smaller ones. Else each run's buffers are fresh pages.
-        np.empty(SCRATCH, np.uint8)
         self.encoder = Network(folder / "encoder.onnx", threads)
         self.decoder = Network(folder / "decoder.onnx", threads)
         try:
