@@ -141,10 +141,9 @@ def test_between_calls_only_stop_is_heeded(stage):
     robot, replying, events = stage
     replying("follow me")
     robot.listen()
-    events.clear()
     for text in "go to the kitchen", "wait", "yes":
         robot.text(text)
-    assert [each for each in events if isinstance(each, Plan | Say | Stop)] == [Stop()]
+    assert [type(each) for each in events if isinstance(each, Plan | Say | Stop)] == [Plan, Say, Stop]
 
 
 def test_wait_stops_the_last_plan_though_the_program_is_listening_again(stage):
