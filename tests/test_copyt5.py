@@ -12,9 +12,10 @@ from hypothesis import strategies as st
 from edgedial import Session, Step, Value, load_domain, load_tracker
 from edgedial.models.bundle import SHIPPED, TOKENIZER
 from edgedial.understanding import Context
+from edgedial.understanding.copyt5 import CopyT5
 from edgedial.understanding.copyt5.acts import Acts
-from edgedial.understanding.copyt5.pieces import MAX_INPUT, Pieces
-from edgedial.understanding.copyt5.search import Decoding
+from edgedial.understanding.copyt5.pieces import MAX_INPUT, START, Pieces
+from edgedial.understanding.copyt5.search import Decoding, Search
 from edgedial.understanding.copyt5.states import Change, Changes, read, source, written
 
 
@@ -126,5 +127,52 @@ def test_output_that_never_ends_leaves_the_state_as_it_was(concierge, tracker, p
 )
 def test_post_processing(concierge, slot, words, said, value):
     context = Context({0: Step("hotel", {"stars": Value(4, "ratings")})})
-    acts = Acts(concierge).of(Changes((Change(0, ((slot, tuple(words.split())),)),)), "inform", said, context)
+    acts = Acts(concierge).of(Changes((Change(0, ((slot, tuple(words.split())),)),)), "inform", said, context).acts
     assert [edit.value.value for act in acts for edit in act.edits] == ([] if value is None else [value])
+
+
+@pytest.mark.parametrize(
+    ("said", "written", "meant"),
+    [
+        ("a taxi to the museum at six", "museum", "Museum of Toys"),
+        ("a taxi to the lodge", "lodge", "Maple Lodge"),
+        ("a taxi to the museum of art", "museum of art", "museum of art"),
+        ("a taxi to the Lodge Bar", "lodge bar", "Lodge Bar"),
+    ],
+)
+def test_a_place_may_be_called_by_its_kind(concierge, said, written, meant):
+    held = {"attraction": Value("Museum of Toys", "unlisted"), "hotel": Value("Maple Lodge", "hotels")}
+    context = Context(done=tuple(Step(task, {"name": name}) for task, name in held.items()))
+    changes = Changes((Change("taxi", (("destination", tuple(written.split())),)),))
+    [act] = Acts(concierge).of(changes, "inform", said, context).acts
+    assert act.edits[0].step.slots["destination"].value == meant
+
+
+def test_an_unlisted_name_is_kept_on_the_evidence_that_keeps_a_listed_one(concierge, tracker, monkeypatch):
+    changes = Changes((Change(0, (("name", ("quillfeather",)),)),))
+    for chance in 0.6, 1:
+        session = Session(concierge, confirm="unsure", tracker=tracker)
+        session.text("I need a cheap hotel")
+        with monkeypatch.context() as patch:
+            found = [(changes, {"affirm": chance}), (Changes(), {"none": 1 - chance})]
+            patch.setattr(CopyT5, "changes", lambda *_, found=found: found)
+            assert outcome(session.text("yes the Quillfeather sounds lovely")).startswith("Should I find the Quill")
+
+
+@pytest.mark.parametrize(
+    ("said", "meant"), [("Stansted", "Stansted Airport"), ("Station", "Station"), ("London Kings", "London Kings")]
+)
+def test_the_start_of_one_listed_name_stands_for_it(concierge, said, meant):
+    places = ["Stansted Airport", "Station Road", "London Kings Cross", "London Kings Road"]
+    changes = Changes((Change("train", (("destination", tuple(said.lower().split())),)),))
+    [act] = Acts(concierge.with_lists({"stations": places})).of(changes, "inform", f"to {said}", Context()).acts
+    assert act.edits[0].step.slots["destination"].value == meant
+
+
+def test_the_pointer_copies_a_new_name(pieces):
+    parts = source("concierge", Context(), "i want a hotel called the zwolniak portico", str.split)
+    search = Search(SHIPPED / "copyt5", pieces, load_domain("concierge").signature, 1)
+    decoding, name = search.begin(pieces.fitted(parts)), pieces.tokens(["zwolniak", "portico"])
+    rows = [decoding.step([token], [0])[0] for token in [START, *pieces.tokens(["<task:hotel>", "<slot:name>"]), *name]]
+    assert [row.argmax() for row in rows[2:-1]] == name
+    assert all(row[sorted(set(pieces.fitted(parts)))].sum() > 0.9 for row in rows[2:-1])

@@ -56,7 +56,7 @@ class Resolver:
             certain = sum(each.kind == value.kind for each in fitting) == 1
         if not value and (alike := sounding.get(_sound(letters))):
             # People spell a name as they like, but a real word is what it is.
-            value = alike if str(alike.value).istitle() or not _is_english(words) else None
+            value = alike if str(alike.value).istitle() or not is_english(words) else None
         if not value and letters.isalpha() and len(letters) >= MIN_TYPO_LENGTH:
             value, certain = _mended(letters, words, spelt), False
         return (Value(value.value, value.kind, said), certain) if value else (Value(said, UNLISTED, said), False)
@@ -83,7 +83,7 @@ def _mended(letters: str, words: Sequence[str], spelt: dict[str, Value]) -> Valu
     typos = 1 + (len(letters) >= TWO_TYPOS_LENGTH)
     close = process.extract(letters, spelt.keys(), scorer=OSA.distance, score_cutoff=typos, limit=None)
     values = {spelt[each] for each, _, _ in close if each[0] == letters[0] and isinstance(spelt[each].value, str)}
-    return values.pop() if len(values) == 1 and not _is_english(words) else None
+    return values.pop() if len(values) == 1 and not is_english(words) else None
 
 
 def _sound(letters: str) -> str:
@@ -92,7 +92,7 @@ def _sound(letters: str) -> str:
     return letters
 
 
-def _is_english(words: Sequence[str]) -> bool:
+def is_english(words: Sequence[str]) -> bool:
     return all(word in _lexicon() or word.removesuffix("s") in _lexicon() for word in words)
 
 

@@ -1,7 +1,7 @@
 """MultiWOZ's turns as samples, with the paper's augmentation."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -17,16 +17,20 @@ from edgedial.plan import UNLISTED, Step, Value
 from edgedial.understanding import Act, Context
 from edgedial.understanding.copyt5.states import Change, Changes, Words, source, written
 from export.copyt5.simulation import Sample
-from export.copyt5.swapping import WEEK, Exchange, Place, swapped
+from export.copyt5.swapping import NAMED_SLOTS, WEEK, Exchange, Place, swapped
 from export.multiwoz import Normalizer, concierge_with_venues, load_dialogues
 from export.phrases import Phraser, words_of
 from export.transcripts import load_transcripts
 from export.wordings import load_general, load_wordings
 
 State = dict[str, dict[str, Words]]  # by task, then slot
-SWAPPED, NOISY, FORGETFUL, ROBOTIC = 0.5, 0.35, 0.2, 0.12
+SWAPPED, NOISY, FORGETFUL, ROBOTIC = 0.6, 0.3, 0.2, 0.12
+ARBITRARY = (
+    0.5  # of new names. The wordings' names are of a few patterns, which the model would learn in place of copying.
+)
+RARE = range(3, 12)  # mentions of a word in the corpus; those with fewer are mostly booking codes
 # Few turns need more than the last prompt, and a closing turn teaches little. Both are long, so they cost the most.
-HISTORIES, CLOSINGS = (1, 1, 1, 3, 3, REMEMBERED, REMEMBERED), 0.25
+HISTORIES, CLOSINGS = (1, 1, REMEMBERED, REMEMBERED, REMEMBERED), 0.25
 _TASK_WORDS = {
     "hotel": {"hotel", "hotels", "stay", "lodging", "accommodations", "room"},
     "restaurant": {"restaurant", "restaurants", "eat", "dine", "dinner"},
@@ -35,7 +39,7 @@ _TASK_WORDS = {
     "train": {"train", "trains"},
 }
 _CLOSING = re.compile(r"bye|your help|(that|it) (s|is|was|will be|should be) (all|it|everything)|all i need|great day")
-_IMPLIED = ("any", "yes", "no", "one", "hotel", "centre", "moderate")  # often said in other words
+_IMPLIED = ("any", "yes", "no", "one", "hotel", "centre", "moderate", "cambridge")  # often said in other words
 _NAME_LISTS = {"hotel": "inn", "restaurant": "eatery", "attraction": "landmark", "taxi": "spot", "train": "town"}
 
 
@@ -52,12 +56,20 @@ class Corpus:
         ]
         self._heard = {said: heard for said, heard in pairs if fuzz.ratio(" ".join(said), " ".join(heard)) > 75}
         self._slips = _slips(self._heard)
+        counts = Counter(word for dialogue in self._dialogues for each in dialogue for word in each.user + each.system)
+        self._rare = [word for word, count in counts.items() if count in RARE and len(word) > 3 and word.isalpha()]
 
     def samples(self, random: Random, start: float) -> Iterator[Sample]:
         phraser = Phraser(self._domain, self._wordings, random)
 
         def new_name(place: Place) -> Words:
-            return tuple(words_of(phraser.draw([f"{{{'cuisine' if place[1] == 'food' else _NAME_LISTS[place[0]]}}}"])))
+            is_food = place[1] == "food"
+            name = words_of(phraser.draw([f"{{{'cuisine' if is_food else _NAME_LISTS[place[0]]}}}"]))
+            if random.random() < ARBITRARY:
+                count = 1 if is_food else random.choice([1, 1, 2, 2, 3])
+                kind = name[1:][-1:] if count < 3 and not is_food and random.random() < 0.3 else []
+                name = [*(self._any_word(random) for _ in range(count)), *kind]
+            return tuple(name)
 
         for dialogue in islice(cycle(self._dialogues), int(start * len(self._dialogues)), None):
             if self._augmented and random.random() < SWAPPED:
@@ -66,11 +78,16 @@ class Corpus:
                 dialogue = [each._replace(user=self._disturbed(each.user, phraser, random)) for each in dialogue]
             yield from self._turns(dialogue, random)
 
+    def _any_word(self, random: Random) -> str:
+        """A rare word, or the start of one with the end of another."""
+        first, second = random.sample(self._rare, 2)
+        return first if random.random() < 0.35 else first[: random.randint(3, 5)] + second[-random.randint(2, 5) :]
+
     def _turns(self, dialogue: Sequence[Exchange], random: Random) -> Iterator[Sample]:
         states, said = _states(dialogue), tuple[str, ...]()
         for at, exchange in enumerate(dialogue):
             before, after = states[at], states[at + 1]
-            said = (*said, " ".join(exchange.system))[-REMEMBERED:]
+            said = (*said, " ".join(exchange.system))
             history = said[-random.choice(HISTORIES) :]
             if at and len(history) > 1 and random.random() < FORGETFUL:
                 before = _forgotten(before, states[max(0, at - len(history) // 2)], random)
@@ -83,9 +100,9 @@ class Corpus:
             context = Context(dict(enumerate(steps)), said=history)
             if before and changes.steps and random.random() < ROBOTIC:
                 context = self._as_the_robot(context, changes, exchange, random)
-            if not _is_closing(exchange.user) or random.random() < CLOSINGS:
-                act = _act(exchange.user, changes)
-                yield Sample(source("concierge", context, text, str.split), written(changes, act))
+            parts = source("concierge", context, text, str.split)
+            if _is_grounded(changes, parts) and (not _is_closing(exchange.user) or random.random() < CLOSINGS):
+                yield Sample(parts, written(changes, _act(exchange.user, changes)))
             said = (*said, text)
 
     def _as_the_robot(self, context: Context, changes: Changes, exchange: Exchange, random: Random) -> Context:
@@ -165,6 +182,18 @@ def _in_sight(after: State, before: State, shown: Sequence[str], said: Sequence[
             if kept := before.get(task, {}).get(slot) if is_hidden else value:
                 state[task][slot] = kept
     return state
+
+
+def _is_grounded(changes: Changes, parts: Sequence[Sequence[str]]) -> bool:
+    """A label with a name that nobody said teaches the model to answer any strange name with that one."""
+    seen = [word for part in parts for word in part]
+    names = (value for change in changes.steps for slot, value in change.slots if value and slot in NAMED_SLOTS)
+    return all(
+        " ".join(name) in _IMPLIED
+        or (len(name[0]) > 3 and name[0] in seen)
+        or fuzz.partial_ratio(" ".join(name), " ".join(seen)) > 75
+        for name in names
+    )
 
 
 def _is_closing(words: Words) -> bool:

@@ -42,10 +42,14 @@ def fit(recipe: Recipe, out: Path, threads: int | None) -> None:
     pieces, steps = Pieces(out / TOKENIZER), -(-recipe.examples // recipe.batch)
 
     rates = {each: RATE * each.square().mean().sqrt().clamp(*SIZES).item() for each in model.parameters()}
+    device = model.gate.bias.device
+    copyable = [name not in pieces.markers and "copy" not in recipe.without for name in pieces.names]
+    is_copyable = torch.tensor(copyable, device=device)
 
     def loss_of(batch: Batch) -> torch.Tensor:
-        source, target = (torch.as_tensor(each).to(model.gate.bias.device, non_blocking=True) for each in batch)
-        return -model(source, target).sum() / len(source)
+        source, target = (torch.as_tensor(each).to(device, non_blocking=True) for each in batch)
+        is_copied = is_copyable[target] & (source[:, None] == target[..., None]).any(-1)
+        return -model(source, target, is_copied).sum() / len(source)
 
     def run(stage: str, drawn: Drawn, steps: int) -> None:
         pools = _Pools(drawn, pieces, recipe)

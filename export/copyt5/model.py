@@ -7,13 +7,14 @@ import torch
 import transformers
 from safetensors.torch import load_model, save_model
 from torch import Tensor, nn
-from torch.nn.functional import gelu, pad
+from torch.nn.functional import gelu, logsigmoid, pad
 
 from edgedial.understanding.copyt5.pieces import START
 
 COPY_WIDTH = 128
 TARGET_GROUPS = 2
 WEIGHTS = "model.safetensors"
+GUIDANCE = 0.2  # T5 can repeat its input unaided, so the gate would shut before the pointer had learnt anything
 NEVER_COPY = 30.0  # a gate this far open makes it plain T5
 
 
@@ -36,16 +37,17 @@ class CopyT5(nn.Module):  # type: ignore[misc]
         for layer in self.copy_keys, self.copy_query, self.copy_score, self.context, self.gate, self.earlier_gate:
             layer.requires_grad_(False)
 
-    def forward(self, source: Tensor, target: Tensor) -> Tensor:
-        """The log probability of each target."""
+    def forward(self, source: Tensor, target: Tensor, is_copied: Tensor) -> Tensor:
+        """The log probability of each target, and some more of it by the pointer alone where `is_copied`."""
         h = self.t5.encoder(input_ids=source, attention_mask=source != START).last_hidden_state
         lengths = (target != START).sum(1)
         # Most targets are a token or two. Padded to the longest, they would cost as much as the encoder.
         groups = lengths.argsort().chunk(TARGET_GROUPS)
-        scores = [self._scores(h[rows], source[rows], target[rows, : lengths[rows].max()]).sum(1) for rows in groups]
+        cuts = ((rows, slice(lengths[rows].max())) for rows in groups)
+        scores = [self._scores(h[cut[0]], source[cut[0]], target[cut], is_copied[cut]).sum(1) for cut in cuts]
         return torch.cat(scores)[torch.cat(groups).argsort()]
 
-    def _scores(self, h: Tensor, source: Tensor, target: Tensor) -> Tensor:
+    def _scores(self, h: Tensor, source: Tensor, target: Tensor, is_copied: Tensor) -> Tensor:
         is_real, shifted = source != START, pad(target[:, :-1], (1, 0), value=START)
         s = self.t5.decoder(
             input_ids=shifted, encoder_hidden_states=h, encoder_attention_mask=is_real, use_cache=False
@@ -53,8 +55,8 @@ class CopyT5(nn.Module):  # type: ignore[misc]
         logits, attention, gate = self._heads(h, self.copy_keys(h), is_real, s, pad(s[:, :-1], (0, 0, 1, 0)))
         generated = logits.log_softmax(-1).gather(-1, target[..., None])[..., 0]
         copied = (attention * (source[:, None] == target[..., None])).sum(-1).clamp_min(1e-20).log()
-        mixed = torch.logaddexp(nn.functional.logsigmoid(gate) + generated, nn.functional.logsigmoid(-gate) + copied)
-        return mixed * (target != START)
+        generated, copied = logsigmoid(gate) + generated, logsigmoid(-gate) + copied
+        return torch.logaddexp(generated, copied) * (target != START) + GUIDANCE * copied * is_copied
 
     def greedy(self, source: list[int], ends: set[int], limit: int) -> list[int]:
         """The likeliest token each time, with cached keys and values: what the export is checked and timed against."""

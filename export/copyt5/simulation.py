@@ -62,7 +62,7 @@ class Simulator(Generator):
                 return []
             act, changes = meant[0].act, self._changes(meant[0], context)
         self._recorded.append(Sample(source(self._name, context, text, self._plain), written(changes, act)))
-        return [replace(each, probability=1) for each in self._acts.of(changes, act, text, context)[:1]]
+        return [replace(each, probability=1) for each in self._acts.of(changes, act, text, context).acts[:1]]
 
     def _changes(self, act: UserAct, context: Context) -> Changes:
         state = shown(context)

@@ -10,9 +10,9 @@ from edgedial.understanding.copyt5.acts import Acts
 from edgedial.understanding.copyt5.pieces import Pieces
 from edgedial.understanding.copyt5.search import Search
 from edgedial.understanding.copyt5.states import Changes, read, shown, source
+from edgedial.understanding.readings import GUESS
 from edgedial.understanding.trained import TrainedUnderstander
 
-HISTORY = 3  # utterances. Five are slower, and no more accurate.
 NEGLIGIBLE = 0.005
 COVERED = 0.85  # enough to ask, too little to act
 
@@ -41,18 +41,23 @@ class CopyT5Understander(TrainedUnderstander):
         self._model, self._acts = model, Acts(domain)
 
     def by_model(self, text: str, context: Context, whole: bool = True) -> list[UserAct]:
-        context = replace(context, said=context.said[-HISTORY:])
         parts = source(self._model.name, context, text, self._domain.vocabulary.plain)
-        summed: list[UserAct] = []
         found = self._model.changes(parts, context) if len(parts[-1]) > 1 else []
         found = [each for each in found if self._acts.are_possible(each[0], context)] or found
         # What the beam missed is mostly some other change, and no sign that nothing was asked.
         scale = max(1, COVERED / (sum(sum(acts.values()) for _, acts in found) or 1))
+        sure: list[UserAct] = []
+        guesses: list[UserAct] = []
         for changes, acts in found:
-            for act, chance in ((act, scale * each) for act, each in acts.items()):
-                for each in self._acts.of(changes, act, text, context, whole) if chance > NEGLIGIBLE else ():
-                    _add(summed, replace(each, probability=each.probability * chance))
-        return summed
+            for act, chance in ((act, scale * each) for act, each in acts.items() if scale * each > NEGLIGIBLE):
+                meant = self._acts.of(changes, act, text, context, whole)
+                for each in meant.acts:
+                    _add(sure if meant.is_sure else guesses, replace(each, probability=each.probability * chance))
+        # Where any name may come, GUESS is only a ceiling: an unlisted one needs no more evidence than a listed one.
+        trust = GUESS / max(GUESS, sum(each.probability for each in guesses) if self._domain.spec.carry_over else 1)
+        for each in guesses:
+            _add(sure, replace(each, probability=trust * each.probability))
+        return sure
 
 
 def _add(acts: list[UserAct], new: UserAct) -> None:

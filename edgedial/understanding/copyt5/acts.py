@@ -1,6 +1,7 @@
 """From CopyT5's changes of state to the edits that every understander gives."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from edgedial.domain.grammar import Mark
 from edgedial.domain.loading import Domain
@@ -13,11 +14,15 @@ from edgedial.understanding.copyt5.references import with_references
 from edgedial.understanding.copyt5.states import Change, Changes, shown
 from edgedial.understanding.copyt5.values import Values
 from edgedial.understanding.matching import Filled, Match
-from edgedial.understanding.readings import GUESS, address_marks, informing, readings
+from edgedial.understanding.readings import address_marks, informing, readings
 from edgedial.understanding.tagging import ACTS_WITH_CONTENT
 
-NAME_GUESS = 0.88
 RESERVATIONS = ("but", "except", "instead", "only", "if", "although", "though")
+
+
+class Meant(NamedTuple):
+    acts: list[UserAct]
+    is_sure: bool  # else it holds a guess, such as an unlisted name, and the robot must ask
 
 
 class Acts:
@@ -31,7 +36,7 @@ class Acts:
             for each in changes.steps
         )
 
-    def of(self, changes: Changes, act: Act, text: str, context: Context, whole: bool = True) -> list[UserAct]:
+    def of(self, changes: Changes, act: Act, text: str, context: Context, whole: bool = True) -> Meant:
         domain, state = self._domain, shown(context)
         plain = domain.vocabulary.plain(text)
         parts: list[Mark | Filled] = []
@@ -52,7 +57,7 @@ class Acts:
                 kept = {slot: replace(value, text=None) for slot, value in old.slots.items() if slot not in emptied}
                 parts += Mark("step", old.task), *(Filled(*pair, True, 0, 0) for pair in (kept | given).items())
         if act == "none" or (act == "inform" and not (parts or edits)):
-            return []
+            return Meant([], True)
         # "Yes, but ..." agrees to nothing, even if the model finds no change in it.
         sure &= not (act == "affirm" and not (parts or edits) and NEGATIONS.union(RESERVATIONS).intersection(plain))
         marks = address_marks(plain, domain)
@@ -62,9 +67,7 @@ class Acts:
         # Free wording has no template to say that nothing more can follow.
         found = readings([Match((*marks, *parts), whole, ahead=2)], text, context, domain)
         found = [replace(informing(each, context), edits=(*edits, *each.edits)) for each in found] if edits else found
-        # Where any name may come, a guess at one is less of a warning.
-        trust = 1 if sure else NAME_GUESS if domain.spec.carry_over and act != "affirm" else GUESS
-        return [replace(each, probability=min(each.probability, trust)) for each in found]
+        return Meant(found, sure)
 
     def _given(self, change: Change, old: Step, text: str, context: Context) -> tuple[dict[str, Value], bool]:
         state, texts = [step for _, step in shown(context)], [text, *context.said[::-1]]

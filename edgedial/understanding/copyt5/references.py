@@ -1,7 +1,8 @@
 """In "a taxi from there to the hotel", both places are names that earlier tasks hold."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise, takewhile
 
 from edgedial.domain.loading import Domain
 from edgedial.domain.templates import phrases
@@ -13,8 +14,10 @@ OWNERS = ("the", "my", "our")
 
 def with_references(step: Step, text: str, state: Sequence[Step], domain: Domain) -> Step:
     """Where a slot's cue stands before a reference, the words decide: the model tends to swap the two ends."""
-    words = domain.vocabulary.plain(text)
     slots, others = dict(step.slots), [each for each in reversed(state) if each.task != step.task]
+    tasks = {noun: other.task for other in reversed(others) for noun in _kinds(other, domain)}
+    plain = domain.vocabulary.plain(text)
+    words = [tasks.get(word, word) if before in OWNERS else word for before, word in pairwise(["", *plain])]
     said = {slot: _reference(slot, words, slots.get(slot), domain) for slot in domain.spec.tasks[step.task].slots}
     taken = [value for slot, value in slots.items() if not said[slot]]
     # A pronoun is for what the rest of the sentence leaves over.
@@ -32,6 +35,14 @@ def with_references(step: Step, text: str, state: Sequence[Step], domain: Domain
     return Step(step.task, slots)
 
 
+def _kinds(step: Step, domain: Domain) -> Iterator[str]:
+    """What else a step's place may be called: "the lodge" for the Maple Lodge, "the museum" for the Museum of Art."""
+    for slot, value in step.slots.items():
+        words = domain.vocabulary.plain(str(value.value))
+        if not domain.spec.slot(slot).open or len(words) > 1:
+            yield from list(takewhile(lambda word: word != "of", words))[-1:]
+
+
 def _reference(slot: str, words: list[str], written: Value | None, domain: Domain) -> str:
     """The pronoun or the task's name that stands for this slot, if any."""
     spec = domain.spec.slot(slot)
@@ -41,11 +52,8 @@ def _reference(slot: str, words: list[str], written: Value | None, domain: Domai
     bare = [word for word in words if word not in OWNERS]
     for cue, noun, following in zip(bare, bare[1:], [*bare[2:], "."], strict=False):
         # "To the hotel Zanzibar" gives a name, and "to the train station" a place.
-        if (
-            cue in cues
-            and noun in nouns
-            and (following in FUNCTION_WORDS or following.endswith("ing") or not following.isalpha())
-        ):
+        is_whole = following in FUNCTION_WORDS - {"of"} or following.endswith("ing") or not following.isalpha()
+        if cue in cues and noun in nouns and is_whole:
             return noun
     last = str(written.value).lower().split() if written else []
     return last[-1] if last and last[-1] in nouns and set(last[:-1]) <= set(OWNERS) else ""

@@ -8,6 +8,7 @@ from itertools import takewhile
 from rapidfuzz import fuzz, process
 
 from edgedial.domain.loading import Domain
+from edgedial.domain.resolving import is_english
 from edgedial.english import FUNCTION_WORDS
 from edgedial.plan import Step, Value
 from edgedial.text import Word
@@ -42,6 +43,7 @@ class Values:
                 said, likeness = begun, GROUNDED
             # A name from the model's memory gives way to what was said.
             known = self._snapped(letters, slot) or self._snapped(self._letters(said), slot)
+            known = known or self._completed(words, slot)
             value = known or (domain.resolver.resolve(said, slot, task)[0] if likeness >= GROUNDED else value)
         if (is_name and likeness < GROUNDED and not (value.listed and len(words) == 1)) or not (
             is_name or value.listed
@@ -87,6 +89,17 @@ class Values:
         listed = self._listed(slot)
         found = process.extractOne(letters.removeprefix("the"), listed.keys(), scorer=fuzz.ratio, score_cutoff=SNAP)
         return listed[found[0]] if found else None
+
+    def _completed(self, words: Words, slot: str) -> Value | None:
+        """The one listed name that starts so: "Stansted" is Stansted Airport, but "station" no Station Hotel."""
+        words = words[words[0] == "the" :] or words
+        if len(words) < 2 and is_english(words):
+            return None
+        trees = self._domain.vocabulary.trees(slot)
+        for word in words:
+            trees = [tree.branches[word] for tree in trees if word in tree.branches]
+        found = {value for tree in trees for _, value in tree.entries()}
+        return found.pop() if len(found) == 1 else None
 
     def _by_letters(self, slot: str) -> dict[str, Value]:
         trees = self._domain.vocabulary.trees(slot)
