@@ -169,7 +169,7 @@ def test_the_start_of_one_listed_name_stands_for_it(concierge, said, meant):
     assert act.edits[0].step.slots["destination"].value == meant
 
 
-def test_the_pointer_copies_a_new_name(pieces):
+def test_a_new_name_is_copied_piece_by_piece(pieces):
     parts = source("concierge", Context(), "i want a hotel called the zwolniak portico", str.split)
     search = Search(SHIPPED / "copyt5", pieces, load_domain("concierge").signature, 1)
     decoding, name = search.begin(pieces.fitted(parts)), pieces.tokens(["zwolniak", "portico"])
