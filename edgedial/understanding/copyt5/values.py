@@ -97,7 +97,7 @@ class Values:
             return None
         trees = self._domain.vocabulary.trees(slot)
         for word in words:
-            trees = [tree.branches[word] for tree in trees if word in tree.branches]
+            trees = tuple(tree.branches[word] for tree in trees if word in tree.branches)
         found = {value for tree in trees for _, value in tree.entries()}
         return found.pop() if len(found) == 1 else None
 
