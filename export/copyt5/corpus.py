@@ -25,9 +25,8 @@ from export.wordings import load_general, load_wordings
 
 State = dict[str, dict[str, Words]]  # by task, then slot
 SWAPPED, NOISY, FORGETFUL, ROBOTIC = 0.6, 0.3, 0.2, 0.12
-ARBITRARY = (
-    0.5  # of new names. The wordings' names are of a few patterns, which the model would learn in place of copying.
-)
+# The wordings' names are of a few patterns, which the model would learn in place of copying.
+ARBITRARY = 0.5  # of new names
 RARE = range(3, 12)  # mentions of a word in the corpus; those with fewer are mostly booking codes
 # Few turns need more than the last prompt, and a closing turn teaches little. Both are long, so they cost the most.
 HISTORIES, CLOSINGS = (1, 1, REMEMBERED, REMEMBERED, REMEMBERED), 0.25
