@@ -146,7 +146,7 @@ def test_a_tree_of_tokens_scores_like_one_token_at_a_time():
     together.score([(3363, 13), go_to_the, (1514, 13)])
     for length in 1, 2, 3:
         alone.score([go_to_the[:length]])
-    assert np.exp(together.pop(go_to_the)) == pytest.approx(np.exp(alone.pop(go_to_the)), abs=0.05)
+    assert np.exp(together[go_to_the]) == pytest.approx(np.exp(alone[go_to_the]), abs=0.05)
 
 
 def test_drafts_change_no_reading(domains, ears, monkeypatch):

@@ -53,11 +53,11 @@ class Endpointer:
             if self._onset < ONSET:
                 return [], None
             self.speaking, self._length, self._onset = True, 0, 0
-            self._loudest, self._tail = float(frame.var()), 0
+            self._loudest, self._tail = _power(frame), 0
             self.first_speech, self.last_speech = self.frames_seen - ONSET, self.frames_seen
             return self._release(), Signal.START
         if speech >= GOES_ON:
-            self._note_speech(float(frame.var()))
+            self._note_speech(_power(frame))
         goes_on = is_stirring or self.silence + self._tail < self.wait
         if self._length > MAX_LENGTH:
             # The rest is dropped too: heard alone, the tail of a command would pass for a whole one.
@@ -80,3 +80,8 @@ class Endpointer:
         self._held.clear()
         self._length += len(frames)
         return frames
+
+
+def _power(frame: Samples) -> float:
+    """Less any offset. `var` takes several times as long."""
+    return float(frame @ frame) - float(frame.sum()) ** 2 / FRAME

@@ -70,7 +70,7 @@ class GuideState:
 
     def after(self, word: str) -> tuple["GuideState", float]:
         """The next state, and the word's cost."""
-        if reached := _stepped(self._positions, word, self._asked):
+        if reached := self.guide.stepped(self._positions, word, self._asked):
             return self.guide.state(reached, self._asked), 0
         return self.guide.rejoined(word), self.detour
 
@@ -82,13 +82,22 @@ class Guide:
         trees = {tree for node in grammar.nodes for arc in node.slots for tree in arc.trees}
         self.long_lists = {tree: tuple(sorted(tree.branches)) for tree in trees if len(tree.branches) > LONG_LIST}
         self.state = lru_cache(CACHED_STATES)(lambda positions, asked: GuideState(self, positions, asked))
+        self._closure = lru_cache(CACHED_STATES)(lambda position, asked: _closure([position], asked))
         self.rejoined = lru_cache(CACHED_STATES)(self._rejoined)
 
     def start(self, replying: bool, asked: Asked = ()) -> GuideState:
         return self.state(_closure([self.grammar.reply_start if replying else self.grammar.start], asked), asked)
 
+    def stepped(self, positions: Iterable[_Position], word: str, asked: Asked) -> frozenset[_Position]:
+        reached = (
+            each.words[word] if isinstance(each, Node) else _InList(each.phrases.branches[word], each.then)
+            for each in positions
+            if word in _branches(each)
+        )
+        return frozenset[_Position]().union(*(self._closure(each, asked) for each in reached))
+
     def _rejoined(self, word: str) -> GuideState:
-        return self.state(_stepped(self._anywhere if word in self.spellings else (), word, ()), ())
+        return self.state(self.stepped(self._anywhere if word in self.spellings else (), word, ()), ())
 
     @cached_property
     def _anywhere(self) -> list[_Position]:
@@ -97,15 +106,6 @@ class Guide:
 
 def _branches(position: _Position) -> Mapping[str, object]:
     return position.words if isinstance(position, Node) else position.phrases.branches
-
-
-def _stepped(positions: Iterable[_Position], word: str, asked: Asked) -> frozenset[_Position]:
-    reached = (
-        each.words[word] if isinstance(each, Node) else _InList(each.phrases.branches[word], each.then)
-        for each in positions
-        if word in _branches(each)
-    )
-    return _closure(reached, asked)
 
 
 def _closure(positions: Iterable[_Position], asked: Asked) -> frozenset[_Position]:

@@ -20,7 +20,7 @@ def build(source: Path, out: Path) -> None:
     _encoder(_Layers(weights, Graph.matmul_int8), out / "encoder.onnx")
     # Rival hypotheses share a decoder run, and one scale for all would let them blur each other.
     _decoder(_Layers(weights, Graph.matmul_int8_blocks), out / "decoder.onnx")
-    # Looked up in numpy from a mapped file: only the rows in use take memory.
+    # Kept out of the graph, so that only the rows in use are read.
     np.save(out / "embeddings.npy", weights["decoder.embed_tokens.weight"].astype(np.float16))
     shutil.copyfile(source / "tokenizer.json", out / "tokenizer.json")
 

@@ -1,13 +1,14 @@
 """Guesses at the next tokens. Scored along with a hypothesis, a right guess saves a decoder run."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from edgedial.asr.whisper.model import Tokens
 from edgedial.asr.whisper.spelling import Cursor, Speller
 
 MAX_DRAFT = 4
+MAX_QUOTE = 16  # tokens of an earlier reading
 USUAL = 0.5  # a wrong guess costs about a third of what a right one saves
 
 
@@ -19,17 +20,17 @@ def habits_of(sentences: Iterable[Tokens]) -> dict[int, int]:
 
 
 class Drafter:
-    """`likely` are earlier readings of the same utterance."""
+    """`likely` is an earlier reading of the same utterance, or empty."""
 
-    def __init__(self, speller: Speller, habits: Mapping[int, int], likely: Sequence[Tokens]) -> None:
-        self.speller, self._habits, self.likely = speller, habits, likely
+    def __init__(self, speller: Speller, habits: Mapping[int, int], likely: Tokens) -> None:
+        self.speller, self._habits, self._likely = speller, habits, likely
+        self.opening = likely[:MAX_QUOTE]
 
     def drafted(self, tokens: Tokens, cursor: Cursor) -> Tokens:
-        # A rival that has rejoined a likely reading will go on as that does.
-        for each in self.likely:
-            for at in range(max(2, len(tokens) - 2), min(len(each), len(tokens) + 3)):
-                if each[at - 2 : at] == tokens[-2:]:
-                    return tokens + each[at : at + MAX_DRAFT]
+        # What has rejoined the likely reading will go on as that does.
+        for at in range(max(2, len(tokens) - 2), min(len(self._likely), len(tokens) + 3)):
+            if self._likely[at - 2 : at] == tokens[-2:]:
+                return tokens + self._likely[at : at + MAX_QUOTE]
         for _ in range(MAX_DRAFT):
             usual = self._habits.get(tokens[-1], -1)
             if (token := cursor.forced or (usual if usual in cursor.expected else None)) is None:

@@ -21,7 +21,6 @@ from edgedial.domain.guide import Guide
 
 PEAK = 0.9
 SURE = 0.97
-DRAFTS = 2
 SMALLER_SHARE = 0.25  # the say that a model keeps when a larger one takes over
 UNLIKELY, MAX_ALTERNATIVES = 1e-3, 10
 # From scores to probabilities, fitted as docs/benchmarks.md describes.
@@ -45,8 +44,8 @@ class WhisperRecognizer:
         self._prepared(expectation.guide.guide)  # while the user is still speaking
         return _Recognition(self, expectation)
 
-    def attempts(self, samples: Samples, expectation: Expectation, likely: list[Tokens]) -> Iterator[list[Transcript]]:
-        """By each model that is needed. `likely` holds the latest readings of this utterance, and is kept so."""
+    def attempts(self, samples: Samples, expectation: Expectation, likely: list[int]) -> Iterator[list[Transcript]]:
+        """By each model that is needed. `likely` holds the latest reading of this utterance, and is kept so."""
         sound = encoder_inputs(samples * np.float32(PEAK / max(float(np.abs(samples).max()), 1e-6)))
         speller, prompt, habits = self._prepared(expectation.guide.guide)
         prompt += hint_tokens(expectation.hints, self._tokenization)
@@ -54,8 +53,8 @@ class WhisperRecognizer:
         readings: Readings = {}
         for model in self._models:
             start = speller.cursor(expectation.guide, ())
-            found = search(TokenTree(model, sound, prompt), Drafter(speller, habits, likely), start, seconds)
-            likely[:] = (each.tokens[:-1] for each in found[:DRAFTS] if each.words)
+            found = search(TokenTree(model, sound, prompt), Drafter(speller, habits, tuple(likely)), start, seconds)
+            likely[:] = found[0].tokens[:-1] if found and found[0].words else ()
             weighed = self._weighed(found, seconds)
             readings = weighed if model is self._models[0] else _pooled(readings, weighed)
             kept = (each for each in readings.values() if each.probability > UNLIKELY)
@@ -109,7 +108,7 @@ class _Recognition:
     def __init__(self, recognizer: WhisperRecognizer, expectation: Expectation) -> None:
         self._recognizer, self._expectation = recognizer, expectation
         self._parts: list[Samples] = []
-        self._likely: list[Tokens] = []
+        self._likely: list[int] = []
         self._attempts: Iterator[list[Transcript]] | None = None
 
     def feed(self, samples: Samples) -> None:

@@ -17,6 +17,9 @@ from edgedial.domain.guide import DETOUR, Words
 
 BEAM = 5
 MARGIN = 6.0  # nats behind the best at which a reading is dropped: more than the detour that the best may yet pay
+AGREEMENT = 2  # tokens
+MAX_LAG = 3  # the tokens by which one reading may be wordier than another that it rejoins
+LAGS = sorted(range(-MAX_LAG, MAX_LAG + 1), key=abs)
 OPEN_CHOICES = 3
 EXPECTED_CHOICES = 6
 LIKELY = -5.0  # the log probability from which a token outside the templates is tried
@@ -29,6 +32,7 @@ class Hypothesis(NamedTuple):
     score: float
     acoustic: float  # Whisper's log probability, less any doubt that the reading is whole
     tokens: Tokens
+    path: Tokens  # what Whisper is shown of it: the same, or a better reading that it has rejoined
     earlier_words: Words
     cursor: Cursor
 
@@ -56,7 +60,10 @@ class _Beam(NamedTuple):
             elif each.score > best_scores.get(key := (each.earlier_words, each.cursor.words), -np.inf):
                 best_scores[key] = each.score
                 live.append(each)
-        return _Beam(_pruned(live, list(finished.values())), finished, best_scores)
+        kept: list[Hypothesis] = []
+        for each in _pruned(live, list(finished.values())):
+            kept.append(_rejoined(each, kept))
+        return _Beam(kept, finished, best_scores)
 
 
 def search(tree: TokenTree, drafter: Drafter, start: Cursor, seconds: float) -> list[Hypothesis]:
@@ -64,27 +71,29 @@ def search(tree: TokenTree, drafter: Drafter, start: Cursor, seconds: float) -> 
 
     Drafts change no result, only the number of decoder runs.
     """
-    extended = cache(lambda each: list(_extended(each, tree.pop(each.tokens), drafter.speller, seconds)))
+    extended = cache(lambda each: list(_extended(each, tree[each.path], drafter.speller, seconds)))
 
     def advanced(beam: _Beam) -> _Beam:
-        return beam.advanced(longer for each in beam.live if each.tokens in tree for longer in extended(each))
+        return beam.advanced(longer for each in beam.live if each.path in tree for longer in extended(each))
 
     def wanted(beam: _Beam) -> Iterator[Tokens]:
         """Where the leader is scored far ahead, all the rivals along its way can share one run."""
         while beam.live:
-            yield from (drafter.drafted(each.tokens, each.cursor) for each in beam.live if each.tokens not in tree)
-            if beam.live[0].tokens not in tree:
+            leader, *rivals = beam.live
+            yield from (each.path for each in rivals)
+            if leader.path not in tree:
+                yield drafter.drafted(leader.path, leader.cursor)
                 return
             beam = advanced(beam)
 
-    if drafter.likely:
-        tree.score(drafter.likely)
-    beam = _Beam([Hypothesis(0, 0, (), (), start)], {}, {})
+    tree.score([drafter.opening])
+    beam = _Beam([Hypothesis(0, 0, (), (), (), start)], {}, {})
     for _ in range(MIN_TOKENS + int(TOKENS_PER_SECOND * seconds)):
-        if not all(each.tokens in tree for each in beam.live):
+        if not all(each.path in tree for each in beam.live):
             tree.score(list(wanted(beam)))
         if not (beam := advanced(beam)).live:
             break
+        tree.release(shorter_than=len(beam.live[0].tokens) - MAX_LAG)
     return sorted(beam.finished.values(), key=lambda each: -each.score)
 
 
@@ -108,7 +117,20 @@ def _extended(
         # Free wording pays once, however often it strays.
         paid = min(DETOUR, hypothesis.acoustic - hypothesis.score + cost)
         earlier = hypothesis.words if began_word else hypothesis.earlier_words
-        yield Hypothesis(acoustic - paid, acoustic, (*hypothesis.tokens, token), earlier, cursor)
+        yield Hypothesis(
+            acoustic - paid, acoustic, (*hypothesis.tokens, token), (*hypothesis.path, token), earlier, cursor
+        )
+
+
+def _rejoined(rival: Hypothesis, better: list[Hypothesis]) -> Hypothesis:
+    """Once two readings have agreed for some tokens, Whisper goes on alike in both, and is asked only once."""
+    for other in better:
+        for lag in LAGS:
+            own, theirs = rival.path[: len(rival.path) + min(lag, 0)], other.path[: len(other.path) - max(lag, 0)]
+            if own[-AGREEMENT:] == theirs[-AGREEMENT:]:
+                path = theirs + rival.path[len(own) :]
+                return rival._replace(path=path) if abs(len(path) - len(rival.tokens)) <= MAX_LAG else rival
+    return rival
 
 
 def _cut_short(ending: float, words: int, seconds: float) -> float:
