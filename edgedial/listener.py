@@ -9,7 +9,7 @@ import numpy as np
 
 from edgedial.asr import Expectation, Recognition, Recognizer, Transcript
 from edgedial.audio import Samples
-from edgedial.audio.endpointer import FRAME_SECONDS, LONG_WAIT, SHORT_WAIT, Endpointer, Signal
+from edgedial.audio.endpointer import FRAME_SECONDS, LONG_WAIT, Endpointer, Signal
 from edgedial.audio.gate import FRAME, Gate
 from edgedial.events import Ending, Heard, Timings
 from edgedial.models.runtime import Network
@@ -106,9 +106,10 @@ class Listener:
             self._recognition_seconds += self._timer() - began
         if signal is Signal.PAUSE and self._impression:
             self._is_looked_at = self._worth_a_look()
-            self._set_wait(self._impression(self._recognized(rough=True)).finished if self._is_looked_at else 0)
+            finished = self._impression(self._recognized(rough=True)).finished if self._is_looked_at else 0
+            self._endpointer.expect_end(finished)
         elif self._recognition and self._impression and self._is_looked_at and self._endpointer.silence == SECOND_LOOK:
-            self._set_wait(self._impression(self._recognized()).finished)
+            self._endpointer.expect_end(self._impression(self._recognized()).finished)
         if signal is Signal.TOO_LONG:
             self._transcripts = []
             return self._heard("too_long")
@@ -121,9 +122,6 @@ class Listener:
             return False
         self._last_look = seconds
         return True
-
-    def _set_wait(self, finished: float) -> None:
-        self._endpointer.wait = round(LONG_WAIT + (SHORT_WAIT - LONG_WAIT) * finished)
 
     def _recognized(self, rough: bool = False) -> list[Transcript]:
         if self._transcripts is not None:

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from edgedial.audio.endpointer import MAX_TAIL, SHORT_WAIT, Endpointer, Signal
+from edgedial.audio.endpointer import HALTING, LONG_WAIT, MAX_TAIL, SHORT_WAIT, Endpointer, Signal
 from edgedial.audio.gate import FRAME
 
 TONE = np.sin(np.arange(FRAME, dtype=np.float32))
@@ -30,3 +30,18 @@ def test_a_word_that_starts_as_the_wait_ends_is_kept():
     pause = [SILENT] * (SHORT_WAIT - 1)
     assert frames_to_the_end([*pause, (0.1, 0.3), LOUD]) == 2 * SHORT_WAIT + 1
     assert frames_to_the_end([*pause, (0.1, 0.3)]) == SHORT_WAIT + 1
+
+
+def wait_after(frames, finished):
+    endpointer = Endpointer()
+    for level, speech in frames:
+        endpointer.push(level * TONE, speech)
+    endpointer.expect_end(finished)
+    return endpointer.wait
+
+
+def test_a_halting_speaker_gets_longer_unless_the_command_is_whole():
+    fluent, halting = [LOUD] * 10, [LOUD] * 10 + [SILENT] * HALTING + [LOUD] * 10
+    assert SHORT_WAIT < wait_after(fluent, 0.7) < wait_after(halting, 0.7) < wait_after(halting, 0) == LONG_WAIT
+    assert wait_after(halting, 1) == SHORT_WAIT
+    assert wait_after(halting + [SILENT] * 2 * LONG_WAIT + fluent, 0.7) == wait_after(fluent, 0.7)

@@ -18,6 +18,7 @@ PAUSE = 5  # the silence after which recognition starts
 MAX_TAIL = 3  # a longer one is quiet speech
 SHORT_WAIT = 9
 LONG_WAIT = 28
+HALTING = 5  # an earlier pause of this length doubles any extra wait
 MAX_LENGTH = int(MAX_SECONDS / FRAME_SECONDS)
 
 
@@ -35,7 +36,7 @@ class Endpointer:
         self.clearest = 0.0  # the utterance's highest speech probability
         self.frames_seen = self.first_speech = self.last_speech = 0
         self._held: deque[Samples] = deque(maxlen=PRE_ROLL)
-        self._onset = self._length = self._tail = 0
+        self._onset = self._length = self._tail = self._longest_pause = 0
         self._loudest = self._previous = 0.0
 
     @property
@@ -53,7 +54,7 @@ class Endpointer:
             if self._onset < ONSET:
                 return [], None
             self.speaking, self._length, self._onset = True, 0, 0
-            self._loudest, self._tail = _power(frame), 0
+            self._loudest, self._tail, self._longest_pause = _power(frame), 0, 0
             self.first_speech, self.last_speech = self.frames_seen - ONSET, self.frames_seen
             return self._release(), Signal.START
         if speech >= GOES_ON:
@@ -71,7 +72,14 @@ class Endpointer:
             return [], Signal.TOO_LONG
         return frames, Signal.PAUSE if self.silence == PAUSE else None
 
+    def expect_end(self, finished: float) -> None:
+        """Set the wait by the chance that the words so far are all. Who has paused already will pause longer."""
+        doubt = (1 - finished) * (1 + self._longest_pause / HALTING)
+        self.wait = round(SHORT_WAIT + (LONG_WAIT - SHORT_WAIT) * min(doubt, 1))
+
     def _note_speech(self, power: float) -> None:
+        if self.silence > 1:
+            self._longest_pause = max(self._longest_pause, self.silence - 1 + self._tail)
         self.last_speech, self._loudest = self.frames_seen, max(self._loudest, power)
         self._tail = min(self._tail + 1, MAX_TAIL) if power < FADED * self._loudest else 0
 
