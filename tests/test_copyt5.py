@@ -17,6 +17,7 @@ from edgedial.understanding.copyt5.acts import Acts
 from edgedial.understanding.copyt5.pieces import MAX_INPUT, START, Pieces
 from edgedial.understanding.copyt5.search import Decoding, Search
 from edgedial.understanding.copyt5.states import Change, Changes, read, source, written
+from edgedial.understanding.readings import GUESS
 
 
 @pytest.fixture(scope="module")
@@ -157,6 +158,15 @@ def test_an_unlisted_name_is_kept_on_the_evidence_that_keeps_a_listed_one(concie
             found = [(changes, {"affirm": chance}), (Changes(), {"none": 1 - chance})]
             patch.setattr(CopyT5, "changes", lambda *_, found=found: found)
             assert outcome(session.text("yes the Quillfeather sounds lovely")).startswith("Should I find the Quill")
+
+
+@pytest.mark.parametrize("whole", [True, False])
+def test_a_guess_is_discounted_once_even_if_the_sentence_broke_off(domains, monkeypatch, whole):
+    changes = Changes((Change("find", (("object", ("wallet",)),)),))
+    monkeypatch.setattr(CopyT5, "changes", lambda *_: [(changes, {"inform": 1})])
+    understander = load_tracker(domains["home"], "copyt5")(domains["home"])
+    [act] = understander.by_model("look for my wallet", Context(), whole)
+    assert act.probability == pytest.approx(GUESS)
 
 
 @pytest.mark.parametrize(

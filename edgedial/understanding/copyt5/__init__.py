@@ -51,13 +51,17 @@ class CopyT5Understander(TrainedUnderstander):
         for changes, acts in found:
             for act, chance in ((act, scale * each) for act, each in acts.items() if scale * each > NEGLIGIBLE):
                 meant = self._acts.of(changes, act, text, context, whole)
-                for each in meant.acts:
+                # Where any name may come, an unlisted one needs no more evidence than a listed one.
+                for each in meant.acts if meant.is_sure or self._domain.spec.carry_over else _capped(meant.acts):
                     _add(sure if meant.is_sure else guesses, replace(each, probability=each.probability * chance))
-        # Where any name may come, GUESS is only a ceiling: an unlisted one needs no more evidence than a listed one.
-        trust = GUESS / max(GUESS, sum(each.probability for each in guesses) if self._domain.spec.carry_over else 1)
-        for each in guesses:
-            _add(sure, replace(each, probability=trust * each.probability))
+        for each in _capped(guesses):
+            _add(sure, each)
         return sure
+
+
+def _capped(acts: list[UserAct]) -> list[UserAct]:
+    trust = GUESS / max(GUESS, sum(each.probability for each in acts))
+    return [replace(each, probability=trust * each.probability) for each in acts]
 
 
 def _add(acts: list[UserAct], new: UserAct) -> None:
