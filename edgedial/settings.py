@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from edgedial.domain.loading import bundled_domains
+from edgedial.domain.bundled import bundled_domains
 from edgedial.domain.schema import Confirmation
 from edgedial.errors import InputError
-from edgedial.understanding.choice import TrackerName
+from edgedial.understanding import TrackerName
 from edgedial.yaml_file import Section, YamlFile
 
 VERSION = 1

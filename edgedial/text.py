@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
-
-from unicode_rbnf import RbnfEngine
 
 # "1.5", "1,000" and "-2" stay whole, so that they are never read as other numbers.
 _WORD = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,:/]\d+)*|[^\W\d_]+(?:['’][^\W\d_]+)*|&")
@@ -23,6 +22,7 @@ def split_words(text: str) -> list[Word]:
     return [Word(plain, *found.span()) for found in _WORD.finditer(text) for plain in _plain(found[0])]
 
 
+@lru_cache(maxsize=1024)
 def plain_words(text: str) -> tuple[str, ...]:
     return tuple(word.plain for word in split_words(text))
 
@@ -38,7 +38,7 @@ def printable(text: str) -> str:
 
 
 def number_words(number: int) -> str:
-    return _numbers().format_number(number).text
+    return _spelling_out()(number)
 
 
 @lru_cache(maxsize=16384)
@@ -51,5 +51,8 @@ def _plain(written: str) -> tuple[str, ...]:
 
 
 @cache
-def _numbers() -> RbnfEngine:
-    return RbnfEngine.for_language("en")
+def _spelling_out() -> Callable[[int], str]:
+    from unicode_rbnf import RbnfEngine  # slow to import
+
+    engine = RbnfEngine.for_language("en")
+    return lambda number: engine.format_number(number).text

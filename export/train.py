@@ -7,7 +7,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from edgedial.domain.loading import bundled_domains, load_domain
+from edgedial.domain.bundled import bundled_domains
+from edgedial.domain.loading import load_domain
 from edgedial.errors import InputError
 from edgedial.models.bundle import FILES, MANIFEST, SHIPPED
 from export.command import require_extra, run

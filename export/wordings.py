@@ -6,7 +6,8 @@ from hassil.expression import ListReference, RuleReference
 from pydantic import Field
 
 from edgedial.domain import templates
-from edgedial.domain.loading import Domain, bundled_domains
+from edgedial.domain.bundled import bundled_domains
+from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN, SpokenAct, Texts
 from edgedial.domain.templates import TemplateError
 from edgedial.errors import suggestion

@@ -117,6 +117,19 @@ def test_once_set_up_nothing_touches_the_network_or_torch(ears):
     assert "Stopping." in out and "NETWORK" not in out and "IMPORTED set()" in out
 
 
+def test_the_models_can_start_to_load_before_the_rest_is_imported():
+    program = (
+        "import sys, edgedial.cli.dispatch; print(*{'hassil', 'tokenizers', 'edgedial.session'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""
+
+
+def test_importing_edgedial_turns_telemetry_off_and_offers_its_names():
+    program = "import os, edgedial; print(os.environ['ORT_DISABLE_TELEMETRY'], 'Session' in dir(edgedial))"
+    env = os.environ | {"ORT_DISABLE_TELEMETRY": "0"}
+    assert subprocess.check_output([sys.executable, "-c", program], text=True, env=env).split() == ["1", "True"]
+
+
 def test_the_readme_shows_what_the_example_prints(edgedial):
     printed = edgedial("run", "--input", AUDIO / "fetch-a-coke.ogg").stdout
     assert printed.split("\n", 1)[1] in (ROOT / "README.md").read_text()

@@ -18,7 +18,7 @@ LAYERS = [
     "session",
     "recording",
     "service",
-    "cli __init__ __main__",
+    "cli public __init__ __main__",
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
 ONLY_IN = {"onnxruntime": "runtime.py", "tokenizers": "tokenizer.py", "pyaudio": "portaudio.py", "vosk": "vosk.py"}

@@ -30,7 +30,9 @@ def test_an_interrupted_build_leaves_nothing_in_use(home, monkeypatch):
     assert speech_models().gate.stat().st_size > 1_000_000
 
 
-@pytest.mark.parametrize("name", ["decoder.onnx", "decoder.weights", "encoder.weights", "embeddings.npy"])
+@pytest.mark.parametrize(
+    "name", ["decoder.onnx", "decoder.weights", "encoder.weights", "embeddings.npy", "tokenizer.json"]
+)
 def test_setup_mends_a_damaged_model(home, name):
     (home / "whisper-tiny.en" / name).write_bytes(b"damaged")
     with pytest.raises(EdgedialError, match=f"{name.partition('.')[0]}.*edgedial setup"):

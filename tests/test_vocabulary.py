@@ -6,7 +6,7 @@ from helpers import clip, outcome, shown
 
 from edgedial import EdgedialError, Session, load_domain, load_tracker
 from edgedial.asr.whisper.prompt import prompt_for, sample_sentences
-from edgedial.asr.whisper.spelling import Tokenization
+from edgedial.asr.whisper.tokenization import Tokenization
 from edgedial.models.store import speech_models
 
 ARENA = {

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from edgedial.audio import Samples
-from edgedial.domain.guide import GuideState
+
+if TYPE_CHECKING:
+    from edgedial.domain.guide import GuideState
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Transcript:
 
 @dataclass(frozen=True)
 class Expectation:
-    guide: GuideState
+    guide: "GuideState"
     hints: tuple[str, ...] = ()  # words that are likely just now, in the domain or not
     # Of a text: equal if two mean the same, and false if it means nothing.
     meaning: Callable[[str], object] = field(default=str, compare=False)

@@ -1,4 +1,4 @@
-"""One function for each command. Its docstring is its help, and it returns the exit status."""
+"""One function for each command. It returns the exit status."""
 
 import sys
 from argparse import Namespace
@@ -9,28 +9,23 @@ from edgedial.audio.files import read_audio
 from edgedial.audio.microphone import Microphone
 from edgedial.audio.sources import Pipe, Source
 from edgedial.calls import MAX_TEXT
+from edgedial.cli.arguments import settings_of
 from edgedial.cli.output import complain, print_json, report
 from edgedial.cli.view import View
+from edgedial.ears import loading_ears
 from edgedial.errors import DamagedModelError, InputError, TooLongError
 from edgedial.events import Event
 from edgedial.models.store import gate_model, models_home, speech_models
 from edgedial.service.daemon import Daemon
-from edgedial.service.opening import load_ears_for, load_understanding, open_session, voice_for
+from edgedial.service.opening import load_understanding, open_session, voice_for
 from edgedial.service.robot import Robot
 from edgedial.service.systemd import Notifier
 from edgedial.session import Session
-from edgedial.settings import Settings, load_settings
-
-
-def settings_of(args: Namespace, usual: Settings | None = None) -> Settings:
-    given = {name: value for name, value in vars(args).items() if name in Settings.model_fields and value is not None}
-    return (load_settings(args.config) if args.config else usual or Settings()).model_copy(update=given)
 
 
 def run(args: Namespace) -> int:
-    """Hold spoken dialogues, from the microphone or from recordings."""
     settings, notifier = settings_of(args), Notifier()
-    session = open_session(settings, hears=True)
+    session = open_session(settings, args.loading)
     view = View(session)
     show = _shower(args, view)
 
@@ -55,8 +50,7 @@ def run(args: Namespace) -> int:
 
 
 def chat(args: Namespace) -> int:
-    """Hold the same dialogue, typed: one turn a line."""
-    session = _addressed_session(args, hears=False)
+    session = _addressed_session(args)
     typing = sys.stdin.isatty() and not args.json
     show = _shower(args, View(session, shows_heard=not typing))
     for line in _typed_lines(prompt="you    " if typing else ""):
@@ -66,8 +60,7 @@ def chat(args: Namespace) -> int:
 
 
 def parse(args: Namespace) -> int:
-    """Understand each audio file, or each line of standard input, on its own."""
-    session = _addressed_session(args, hears=bool(args.files))
+    session = _addressed_session(args)
     status = 0
     for given in args.files or _typed_lines():
         origin = {"file": given} if args.files else {}
@@ -81,7 +74,6 @@ def parse(args: Namespace) -> int:
 
 
 def check(args: Namespace) -> int:
-    """Validate a domain, arena and model, and say what is wrong, by file and line."""
     try:
         settings = settings_of(args)
         domain, _ = load_understanding(settings.model_copy(update={"domain": args.file or settings.domain}))
@@ -98,12 +90,11 @@ def check(args: Namespace) -> int:
 
 
 def setup(args: Namespace) -> int:
-    """Download and prepare the speech models, once."""
     settings = settings_of(args)
 
     def prepare(rebuild: bool) -> None:
         gate_model(rebuild) if settings.vosk_folder else speech_models(args.source, rebuild=rebuild)
-        load_ears_for(settings)
+        loading_ears(settings)()
 
     try:
         prepare(rebuild=False)
@@ -113,8 +104,8 @@ def setup(args: Namespace) -> int:
     return 0
 
 
-def _addressed_session(args: Namespace, hears: bool) -> Session:
-    return open_session(settings_of(args).model_copy(update={"overhear": True}), hears)
+def _addressed_session(args: Namespace) -> Session:
+    return open_session(settings_of(args).model_copy(update={"overhear": True}), args.loading)
 
 
 def _shower(args: Namespace, view: View) -> Callable[[Event], None]:

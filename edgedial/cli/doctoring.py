@@ -14,12 +14,13 @@ import numpy as np
 from edgedial.audio import RATE
 from edgedial.audio.microphone import Microphone
 from edgedial.audio.voices import ProgramVoice
-from edgedial.cli.commands import settings_of
+from edgedial.cli.arguments import settings_of
 from edgedial.cli.output import report
+from edgedial.ears import loading_ears
 from edgedial.errors import DeviceError, EdgedialError, ModelError
 from edgedial.models.store import missing_models, models_home
 from edgedial.service.client import SYSTEM_SOCKET, Client
-from edgedial.service.opening import load_ears_for, load_understanding, voice_for
+from edgedial.service.opening import load_understanding, voice_for
 from edgedial.settings import Settings
 
 SECONDS = 2
@@ -27,7 +28,6 @@ QUIET, CLIPPED = -70, 0.001  # dB under full scale; a share of the samples
 
 
 def doctor(args: Namespace) -> int:
-    """Check the domain, models, microphone, speaker and service, and say how to mend each."""
     settings = settings_of(args)
     checks: dict[str, Callable[[Settings], str]] = {
         "domain": _domain,
@@ -54,7 +54,7 @@ def _domain(settings: Settings) -> str:
 def _models(settings: Settings) -> str:
     if missing := missing_models(with_whisper=settings.asr == "whisper"):
         raise ModelError(f"{models_home()} lacks {', '.join(missing)}. Run `edgedial setup`.")
-    load_ears_for(settings)
+    loading_ears(settings)()
     return f"They load from {models_home()}."
 
 

@@ -8,10 +8,11 @@ from typing import Any
 
 from edgedial.asr import Transcript
 from edgedial.audio.files import read_audio
-from edgedial.cli.commands import settings_of
+from edgedial.cli.arguments import settings_of
 from edgedial.cli.output import print_json, report
 from edgedial.cli.view import View
 from edgedial.domain.schema import Lists
+from edgedial.ears import loading_ears
 from edgedial.errors import InputError
 from edgedial.events import Event, Heard
 from edgedial.recording import PATTERN, Entry, RecordedTurn, read_entry
@@ -21,7 +22,6 @@ from edgedial.settings import Settings
 
 
 def replay(args: Namespace) -> int:
-    """Run recorded turns again, and say where the events differ. Options override those of the recording."""
     paths = sorted(args.folder.glob(f"{PATTERN}.json"))
     hears = any(args.folder.glob(f"{PATTERN}.wav"))
     session: Session | None = None
@@ -32,7 +32,8 @@ def replay(args: Namespace) -> int:
         entry = read_entry(path)
         settings = settings_of(args, entry.settings).model_copy(update={"record": None})
         if session is None or settings != opened_with:
-            session, opened_with, lists = open_session(settings, hears, timer=float), settings, {}
+            session = open_session(settings, loading_ears(settings) if hears else None, timer=float)
+            opened_with, lists = settings, {}
             domain = session.domain
         if entry.lists != lists:
             session.set_domain(domain.changed(lists=domain.spec.lists | (lists := entry.lists)))

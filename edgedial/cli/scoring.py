@@ -4,21 +4,21 @@ from argparse import Namespace
 from pathlib import Path
 
 from edgedial.audio.files import read_audio
-from edgedial.cli.commands import settings_of
+from edgedial.cli.arguments import settings_of
 from edgedial.cli.output import report
 from edgedial.cli.view import shown_step
+from edgedial.ears import loading_ears
 from edgedial.labels import Meaning, read_labels
-from edgedial.service.opening import load_ears_for, open_session
+from edgedial.service.opening import open_session
 from edgedial.text import plain_words
 
 
 def score(args: Namespace) -> int:
-    """Understand labelled sentences or recordings, and count how many come out right."""
     settings = settings_of(args)
-    session = open_session(settings, hears=False)
+    session = open_session(settings, None)
     labels = read_labels(args.labels, session.domain)
     if any(isinstance(each.given, Path) for each in labels):
-        session.ears = load_ears_for(settings)
+        session.ears = loading_ears(settings)()
     counts = dict.fromkeys(("right", "right_and_sure", "wrong_and_sure"), 0)
     for line, given, wanted in labels:
         result = session.parse(read_audio(given) if isinstance(given, Path) else given)

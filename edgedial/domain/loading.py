@@ -9,6 +9,7 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 
 from edgedial.domain.arena import read_arena
+from edgedial.domain.bundled import BUNDLED, bundled_domains
 from edgedial.domain.checks import faults
 from edgedial.domain.grammar import Grammar, GrammarTooLargeError
 from edgedial.domain.guide import Guide
@@ -21,7 +22,6 @@ from edgedial.models.bundle import SHIPPED, SHIPPED_NAMES, Signature
 from edgedial.text import plain_words, printable
 from edgedial.yaml_file import Fault, YamlFile
 
-BUNDLED = Path(__file__).parents[1] / "domains"
 log = logging.getLogger(__name__)
 
 
@@ -120,10 +120,6 @@ def _with_old_aliases(entries: list[Entry], old: list[Entry]) -> list[Entry]:
         if aliases and plain_words(name) in values
     ]
     return entries + kept
-
-
-def bundled_domains() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(BUNDLED.glob("*.yaml"))}
 
 
 def _find(source: str | Path) -> Path:

@@ -89,6 +89,6 @@ def write_manifest(
 def checksum(path: Path) -> str:
     digest = hashlib.sha256()
     with path.open("rb") as file:
-        while block := file.read(1 << 22):
+        while block := file.read(1 << 18):
             digest.update(block)
     return digest.hexdigest()

@@ -5,14 +5,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import onnxruntime
 from numpy.typing import NDArray
 
 from edgedial.errors import DamagedModelError
-
-# onnxruntime reads this when it is imported, and sends telemetry without it.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-
-import onnxruntime
 
 DEFAULT_THREADS = min(2, os.cpu_count() or 1)  # the robot needs its other cores
 
@@ -30,6 +26,8 @@ class Network:
         options.enable_cpu_mem_arena = False
         # Threads that spin on after a run would take the cores from the next graph, and from the robot.
         options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Those of a new graph spin too, for as long as it takes to load, and so halve the speed of all other loading.
+        options.add_session_config_entry("session.intra_op.spin_duration_us", "1000")
         try:
             self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no narrower base

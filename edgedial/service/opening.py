@@ -16,10 +16,10 @@ from edgedial.audio.synthesis import Espeak, Piper
 from edgedial.audio.voices import Command, Loudspeaker, ProgramVoice, Voice
 from edgedial.calls import invalid
 from edgedial.domain.loading import Domain, load_domain
-from edgedial.ears import load_ears
+from edgedial.ears import LoadingEars, loading_ears
 from edgedial.errors import InputError
 from edgedial.events import Event
-from edgedial.listener import Ears, Timer
+from edgedial.listener import Timer
 from edgedial.recording import Recorder
 from edgedial.service.robot import Robot
 from edgedial.session import Session
@@ -46,7 +46,7 @@ def open_robot(
         settings = Settings.model_validate({"overhear": False} | stored.model_dump(exclude_unset=True) | given)
     except ValidationError as error:
         raise invalid(error) from error
-    session = open_session(settings, hears)
+    session = open_session(settings, loading_ears(settings) if hears else None)
     session.warm_up()
     robot = Robot(
         session, Microphone(settings.microphone, settings.channel) if hears else None, voice_for(settings, hears)
@@ -55,20 +55,16 @@ def open_robot(
     return robot.start()
 
 
-def open_session(settings: Settings, hears: bool, timer: Timer = perf_counter) -> Session:
+def open_session(settings: Settings, loading: LoadingEars | None, timer: Timer = perf_counter) -> Session:
     domain = _domain_for(settings)
     with ThreadPoolExecutor(1) as aside:
         tracker = aside.submit(_tracker_for, domain, settings)
-        ears = load_ears_for(settings) if hears else None
+        ears = loading() if loading else None
     session = Session(domain, ears, settings.confirm, timer, tracker.result())
     session.overhears = settings.overhear
     if settings.record:
         session.observers.append(Recorder(Path(settings.record), settings, domain))
     return session
-
-
-def load_ears_for(settings: Settings) -> Ears:
-    return load_ears(settings.threads, settings.vosk_folder)
 
 
 def load_understanding(settings: Settings) -> tuple[Domain, Tracker]:

@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 
 from edgedial.plan import Step, Value
 
+TrackerName = Literal["templates", "bert", "copyt5"]
 Act = Literal["inform", "affirm", "negate", "restart", "repeat", "stop", "greet", "thank", "bye", "none"]
 
 

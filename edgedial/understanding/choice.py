@@ -3,18 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from edgedial.domain.loading import Domain
 from edgedial.errors import InputError
 from edgedial.models.bundle import SHIPPED, SHIPPED_NAMES, open_bundle
 from edgedial.models.runtime import DEFAULT_THREADS
-from edgedial.understanding import Understander
+from edgedial.understanding import TrackerName, Understander
 from edgedial.understanding.bert import BertUnderstander, Tagger
 from edgedial.understanding.copyt5 import CopyT5, CopyT5Understander
 from edgedial.understanding.templates import TemplateUnderstander
 
-TrackerName = Literal["templates", "bert", "copyt5"]
 Tracker = Callable[[Domain], Understander]  # takes the domain that it was loaded for, with any vocabulary
 
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from random import Random
 
 from edgedial.asr.whisper.model import Tokens
-from edgedial.asr.whisper.spelling import Tokenization
+from edgedial.asr.whisper.tokenization import Tokenization
 from edgedial.domain.sampling import Sampler
 from edgedial.text import plain_words
 

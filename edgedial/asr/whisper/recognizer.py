@@ -1,10 +1,8 @@
 """Whisper as a recognizer: the smallest model first, and a larger one when that is unsure."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import compress
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +13,8 @@ from edgedial.asr.whisper.features import encoder_inputs
 from edgedial.asr.whisper.model import Model, Tokens, TokenTree
 from edgedial.asr.whisper.prompt import hint_tokens, prompt_for, sample_sentences
 from edgedial.asr.whisper.search import Hypothesis, search
-from edgedial.asr.whisper.spelling import Speller, Tokenization
+from edgedial.asr.whisper.spelling import Speller
+from edgedial.asr.whisper.tokenization import Tokenization
 from edgedial.audio import RATE, Samples
 from edgedial.domain.guide import Guide
 
@@ -32,12 +31,8 @@ Readings = dict[tuple[str, ...], Transcript]
 
 
 class WhisperRecognizer:
-    def __init__(self, folders: Sequence[Path], threads: int) -> None:
-        # The tokenizer holds the interpreter's lock while it loads, and the graphs don't.
-        with ThreadPoolExecutor() as aside:
-            models = aside.map(lambda folder: Model(folder, threads), folders)
-            self._tokenization = Tokenization(folders[0] / "tokenizer.json")  # the English models share theirs
-        self._models = list(models)
+    def __init__(self, tokenization: Tokenization, models: Iterable[Model]) -> None:
+        self._tokenization, self._models = tokenization, list(models)
         self._prepared = lru_cache(8)(self._prepare)
 
     def begin(self, expectation: Expectation) -> "_Recognition":

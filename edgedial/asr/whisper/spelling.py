@@ -2,40 +2,18 @@
 
 from collections import defaultdict
 from functools import cached_property, lru_cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from edgedial.asr.whisper.model import END, Tokens
+from edgedial.asr.whisper.tokenization import Tokenization
 from edgedial.domain.guide import Guide, GuideState
-from edgedial.errors import DamagedModelError
-from edgedial.models.tokenizer import load_tokenizer
 from edgedial.text import number_words, plain_words
 
 CACHED = 4096
 _DIGITS = {number_words(number): str(number) for number in (*range(20), *range(20, 100, 10))}
 _NO_TOKENS = np.empty(0, np.intp)
-# Whisper describes noise in these: "[BLANK_AUDIO]", "(water running)".
-_ANNOTATION = tuple("[](){}*♪♫<>")
-
-
-class Tokenization:
-    def __init__(self, path: Path) -> None:
-        try:
-            self._tokenizer = load_tokenizer(path)
-        except Exception as error:  # tokenizers raises nothing narrower
-            raise DamagedModelError(path) from error
-        self.text = lru_cache(CACHED)(self._text)
-
-    def tokens(self, text: str) -> Tokens:
-        return tuple(self._tokenizer.encode(text, add_special_tokens=False).ids)
-
-    def is_annotation(self, token: int) -> bool:
-        return self.text((token,)).lstrip().startswith(_ANNOTATION)
-
-    def _text(self, tokens: Tokens) -> str:
-        return str(self._tokenizer.decode(list(tokens)))
 
 
 class Speller:

@@ -1,0 +1,9 @@
+"""The domains that come with edgedial."""
+
+from pathlib import Path
+
+BUNDLED = Path(__file__).parents[1] / "domains"
+
+
+def bundled_domains() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(BUNDLED.glob("*.yaml"))}
