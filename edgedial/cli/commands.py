@@ -24,7 +24,7 @@ from edgedial.session import Session
 
 
 def run(args: Namespace) -> int:
-    settings, notifier = settings_of(args), Notifier()
+    settings, notifier = args.settings, Notifier()
     session = open_session(settings, args.loading)
     view = View(session)
     show = _shower(args, view)
@@ -105,7 +105,7 @@ def setup(args: Namespace) -> int:
 
 
 def _addressed_session(args: Namespace) -> Session:
-    return open_session(settings_of(args).model_copy(update={"overhear": True}), args.loading)
+    return open_session(args.settings.model_copy(update={"overhear": True}), args.loading)
 
 
 def _shower(args: Namespace, view: View) -> Callable[[Event], None]:

@@ -37,8 +37,10 @@ def dispatch(argv: Sequence[str] | None) -> int:
 
 
 def _run(args: Namespace) -> int:
-    # The speech models load on another core, while this one imports the command and compiles the domain.
-    args.loading = loading_ears(settings_of(args)) if args.command == "run" or vars(args).get("files") else None
+    if args.command in ("run", "chat", "parse"):
+        args.settings = settings_of(args)  # once, as the file may be a pipe
+        # The speech models load on another core, while this one imports the command and compiles the domain.
+        args.loading = loading_ears(args.settings) if args.command == "run" or vars(args).get("files") else None
     command: Callable[[Namespace], int] = getattr(import_module(args.module), args.command)
     gc.freeze()  # the modules stay, so the collector need not go over them again, or at exit
     gc.enable()
