@@ -46,8 +46,9 @@ def _whisper_ears(models: Iterable[Model]) -> "Ears":
     from edgedial.asr.whisper.tokenization import Tokenization
     from edgedial.listener import Ears
 
-    tokenization = Tokenization(speech_models().whispers[0] / "tokenizer.json")  # the English models share theirs
-    return Ears(Network(gate_model(), 1), WhisperRecognizer(tokenization, models))
+    stored = speech_models()
+    tokenization = Tokenization(stored.whispers[0] / "tokenizer.json")  # the English models share theirs
+    return Ears(Network(stored.gate, 1), WhisperRecognizer(tokenization, models))
 
 
 def _vosk_ears(folder: Path) -> "Ears":

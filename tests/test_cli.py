@@ -117,9 +117,10 @@ def test_once_set_up_nothing_touches_the_network_or_torch(ears):
     assert "Stopping." in out and "NETWORK" not in out and "IMPORTED set()" in out
 
 
-def test_settings_may_come_through_a_pipe(ears):
-    command = [sys.executable, "-m", "edgedial", "run", "--config", "/dev/stdin", "--input", AUDIO / "two-coffees.ogg"]
-    assert "order(" in subprocess.check_output(command, input="version: 1\ndomain: cafe\n", text=True)
+def test_settings_may_come_through_a_pipe(edgedial):
+    settings = b"version: 1\ndomain: cafe\n"
+    done = edgedial("run", "--config", "/dev/stdin", "--input", AUDIO / "two-coffees.ogg", stdin=settings)
+    assert done.returncode == 0 and "order(" in done.stdout
 
 
 def test_the_models_can_start_to_load_before_the_rest_is_imported():

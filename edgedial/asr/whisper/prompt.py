@@ -34,7 +34,7 @@ def prompt_for(samples: list[Tokens], sampler: Sampler, tokenization: Tokenizati
 
 
 def hint_tokens(hints: Sequence[str], tokenization: Tokenization) -> Tokens:
-    # Only words, since a hint is a user's text and must not become one of Whisper's control tokens.
+    # Only words, since a hint is a user's text, and Whisper copies the style of its prompt.
     plain = [" ".join(re.findall(r"[\w'-]+", each)) for each in hints]
     return tokenization.tokens(f" {', '.join(plain)}.")[:HINT_TOKENS] if hints else ()
 

@@ -1,4 +1,4 @@
-"""Between text and Whisper's tokens. `tokenizers` would need up to half of edgedial's start-up to load them."""
+"""Between text and Whisper's tokens. `tokenizers` takes several times as long to load them."""
 
 import json
 import re
