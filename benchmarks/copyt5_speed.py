@@ -10,8 +10,8 @@ import torch
 from multiwoz import tracked
 
 from edgedial import load_tracker
-from edgedial.asr import Transcript
 from edgedial.models.bundle import SHIPPED, TOKENIZER
+from edgedial.protocol.events import Transcript
 from edgedial.understanding.copyt5.pieces import MAX_OUTPUT, Pieces
 from edgedial.understanding.copyt5.states import ACTS, source
 from export.copyt5.base import base_model

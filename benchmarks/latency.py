@@ -19,10 +19,10 @@ from make_examples import EXAMPLES
 from orders import DOMAIN, in_kitchen, load_orders
 
 from edgedial import Heard, Session, load_domain, load_ears, load_tracker, read_audio
+from edgedial.asr.listener import Ears
 from edgedial.audio import RATE, Samples
 from edgedial.audio.gate import FRAME, Gate
 from edgedial.audio.noise import frame_energies
-from edgedial.listener import Ears
 from edgedial.models.runtime import DEFAULT_THREADS
 
 COMMANDS = "fetch-a-coke", "go-to-the-kitchen", "follow-sarah", "count-drinks", "robot-follow-me"

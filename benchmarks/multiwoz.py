@@ -9,11 +9,11 @@ import numpy as np
 from tqdm import tqdm
 
 from edgedial import Session, load_ears, load_tracker
-from edgedial.asr import Transcript
 from edgedial.dialogue.belief import Belief
 from edgedial.dialogue.evidence import evidence_of
 from edgedial.dialogue.interpretation import Turn, likeliest_plan
-from edgedial.dialogue.manager import REMEMBERED
+from edgedial.dialogue.tuning import tuning
+from edgedial.protocol.events import Transcript
 from edgedial.understanding import Context
 from export.copyt5.swapping import swapped
 from export.multiwoz import Normalizer, concierge_with_venues, load_dialogues
@@ -39,7 +39,7 @@ def tracked(systems, users, understander, domain):
     """The state after each turn. Each of `users` is a list of transcripts."""
     belief, plan, said = Belief(), {}, ()
     for system, transcripts in zip(systems, users, strict=True):
-        said = (*said, system)[-REMEMBERED:]
+        said = (*said, system)[-tuning.remembered_utterances :]
         turn = Turn.of(transcripts, understander, Context(plan, said=said), domain)
         belief = belief.updated(evidence_of(turn.acts, belief, {}, None))
         plan, said = likeliest_plan(belief, domain)[0], (*said, turn.text)

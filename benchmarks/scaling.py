@@ -12,7 +12,7 @@ from latency import COMMANDS, timed
 from make_examples import EXAMPLES
 
 from edgedial import Client, Session, load_domain, load_ears, load_tracker, open_robot, read_audio
-from edgedial.service.server import Server
+from edgedial.adapters.server import Server
 
 SYLLABLES = [onset + rhyme for onset, rhyme in product("bdfgklmnprstvz", ["a", "en", "i", "o", "um"])]
 FREE = "I was wondering if you could carry the mug over to Emma"

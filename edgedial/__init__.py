@@ -1,18 +1,39 @@
 """Offline spoken dialogue for service robots: microphone in, confirmed plans out."""
 
-import os
-from importlib import import_module
-from typing import TYPE_CHECKING
+from edgedial.adapters.client import Client
+from edgedial.asr.loading import load_ears
+from edgedial.audio.files import read_audio
+from edgedial.dialogue.interpretation import Parse
+from edgedial.domain.loading import Domain, load_domain
+from edgedial.errors import EdgedialError
+from edgedial.protocol.events import Answer, Ended, Event, Heard, Plan, Said, Say, Stop, Verdict
+from edgedial.protocol.plan import Step, Value
+from edgedial.runtime.factory import open_robot
+from edgedial.runtime.robot import Robot
+from edgedial.session import Session
+from edgedial.understanding.trackers import load_tracker
 
-# onnxruntime reads this when it is imported, and sends telemetry without it.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-
-if TYPE_CHECKING:
-    from edgedial.public import *  # noqa: F403
-else:  # On first use, so that the command can start to load its models before it imports the rest.
-
-    def __getattr__(name: str) -> object:
-        return getattr(import_module("edgedial.public"), name)
-
-    def __dir__() -> list[str]:
-        return [*import_module("edgedial.public").__all__]
+__all__ = [
+    "Answer",
+    "Client",
+    "Domain",
+    "EdgedialError",
+    "Ended",
+    "Event",
+    "Heard",
+    "Parse",
+    "Plan",
+    "Robot",
+    "Said",
+    "Say",
+    "Session",
+    "Step",
+    "Stop",
+    "Value",
+    "Verdict",
+    "load_domain",
+    "load_ears",
+    "load_tracker",
+    "open_robot",
+    "read_audio",
+]

@@ -6,24 +6,23 @@ from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
-from edgedial.asr import Expectation, Transcript
+from edgedial.asr import Expectation
+from edgedial.asr.listener import Ears, Listener, Timer
 from edgedial.audio import Samples
 from edgedial.audio.endpointer import MAX_SECONDS
 from edgedial.audio.noise import noisiness
-from edgedial.calls import MAX_TEXT, Ask, Call, Confirm, Listen
 from edgedial.dialogue.belief import Belief
 from edgedial.dialogue.interpretation import Parse, Turn, parse
 from edgedial.dialogue.manager import Manager
 from edgedial.dialogue.questions import Asking, YesOrNo, answer_domain
 from edgedial.domain.loading import Domain
-from edgedial.domain.schema import Confirmation
 from edgedial.errors import InputError, TooLongError
-from edgedial.events import Ended, Event, Heard, Reason, Result, Said, Say, Stop
-from edgedial.listener import Ears, Listener, Timer
-from edgedial.text import composed
+from edgedial.language.text import composed
+from edgedial.protocol.calls import MAX_TEXT, Ask, Call, Confirm, Confirmation, Listen
+from edgedial.protocol.events import Ended, Event, Heard, Reason, Result, Said, Say, Stop, Transcript
 from edgedial.understanding import Context, Understander, UserAct
-from edgedial.understanding.choice import Tracker, load_tracker
 from edgedial.understanding.replies import SLOT, ReplyUnderstander
+from edgedial.understanding.trackers import Tracker, load_tracker
 
 MAX_ALTERNATIVES = 20
 MAX_KNOWN = 100  # overheard chatter changes no context, and must not pile up

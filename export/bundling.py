@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-# First, because importing edgedial turns onnxruntime's telemetry off.
+# First, because it turns onnxruntime's telemetry off.
 from edgedial.models.runtime import Network  # isort: skip
 
 import torch

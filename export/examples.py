@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from edgedial.domain.loading import Domain
-from edgedial.text import plain_words
+from edgedial.language.text import plain_words
 from edgedial.understanding.tagging import (
     ACTS_WITH_CONTENT,
     ANSWER,

@@ -9,8 +9,8 @@ import numpy as np
 from tqdm import tqdm
 
 from edgedial import Session, load_domain, load_ears, load_tracker
-from edgedial.english import NEGATIONS
-from edgedial.text import plain_words
+from edgedial.language.english import NEGATIONS
+from edgedial.language.text import plain_words
 from export.examples import MISHEARINGS, Generator
 from export.voices import TRAINING_VOICES, spoken
 

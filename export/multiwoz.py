@@ -12,7 +12,7 @@ from rapidfuzz import fuzz, process
 from edgedial import Domain, load_domain
 from edgedial.errors import InputError
 from edgedial.understanding.copyt5.states import Words
-from edgedial.understanding.copyt5.values import SNAP
+from edgedial.understanding.tuning import tuning
 from export.copyt5.swapping import Exchange, Place
 
 State = dict[Place, str]
@@ -80,7 +80,9 @@ class Normalizer:
         words = self.words(re.sub(r"(?i)^the ", "", value.partition("|")[0]))
         if slot not in ("name", "departure", "destination"):
             return words
-        found = process.extractOne("".join(words), self._by_letters.keys(), scorer=fuzz.ratio, score_cutoff=SNAP)
+        found = process.extractOne(
+            "".join(words), self._by_letters.keys(), scorer=fuzz.ratio, score_cutoff=tuning.snap_similarity
+        )
         return self._by_letters[found[0]] if found else words
 
 

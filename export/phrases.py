@@ -10,8 +10,8 @@ from edgedial.domain import templates
 from edgedial.domain.loading import Domain
 from edgedial.domain.sampling import random_walk
 from edgedial.domain.schema import PRONOUN
-from edgedial.english import FUNCTION_WORDS, plural, with_articles_mended
-from edgedial.text import plain_words
+from edgedial.language.english import FUNCTION_WORDS, plural, with_articles_mended
+from edgedial.language.text import plain_words
 from edgedial.understanding.tagging import NEXT
 from export.wordings import NOVEL, Wordings, label_of
 

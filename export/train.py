@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from edgedial.domain.bundled import bundled_domains
+from edgedial.config.bundled import bundled_domains
 from edgedial.domain.loading import load_domain
 from edgedial.errors import InputError
 from edgedial.models.bundle import FILES, MANIFEST, SHIPPED

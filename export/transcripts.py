@@ -10,7 +10,7 @@ import numpy as np
 from tqdm import tqdm
 
 from edgedial import Session, load_ears, load_tracker
-from edgedial.text import number_words
+from edgedial.language.text import number_words
 from export.command import run
 from export.multiwoz import concierge_with_venues, load_dialogues
 from export.voices import TRAINING_VOICES, spoken

@@ -5,13 +5,13 @@ from pathlib import Path
 from hassil.expression import ListReference, RuleReference
 from pydantic import Field
 
+from edgedial.config.bundled import bundled_domains
+from edgedial.config.yaml_file import Fault, Place, Section, YamlFile
 from edgedial.domain import templates
-from edgedial.domain.bundled import bundled_domains
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN, SpokenAct, Texts
 from edgedial.domain.templates import TemplateError
 from edgedial.errors import suggestion
-from edgedial.yaml_file import Fault, Place, Section, YamlFile
 
 VERSION = 1
 BUNDLED = Path(__file__).parent / "wording"

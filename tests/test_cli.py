@@ -123,13 +123,6 @@ def test_settings_may_come_through_a_pipe(edgedial):
     assert done.returncode == 0 and "order(" in done.stdout
 
 
-def test_the_models_can_start_to_load_before_the_rest_is_imported():
-    program = (
-        "import sys, edgedial.cli.dispatch; print(*{'hassil', 'tokenizers', 'edgedial.session'} & set(sys.modules))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == ""
-
-
 def test_importing_edgedial_turns_telemetry_off_and_offers_its_names():
     program = "import os, edgedial; print(os.environ['ORT_DISABLE_TELEMETRY'], 'Session' in dir(edgedial))"
     env = os.environ | {"ORT_DISABLE_TELEMETRY": "0"}

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from edgedial import Session, load_domain, load_tracker
-from edgedial.clock import DAY, Time, spoken_time, time_of, words_with_times
+from edgedial.language.times import DAY, Time, spoken_time, time_of, words_with_times
 from export.transcripts import with_spoken_times
 
 

@@ -17,7 +17,7 @@ from edgedial.understanding.copyt5.acts import Acts
 from edgedial.understanding.copyt5.pieces import MAX_INPUT, START, Pieces
 from edgedial.understanding.copyt5.search import Decoding, Search
 from edgedial.understanding.copyt5.states import Change, Changes, read, source, written
-from edgedial.understanding.readings import GUESS
+from edgedial.understanding.tuning import tuning
 
 
 @pytest.fixture(scope="module")
@@ -166,7 +166,7 @@ def test_a_guess_is_discounted_once_even_if_the_sentence_broke_off(domains, monk
     monkeypatch.setattr(CopyT5, "changes", lambda *_: [(changes, {"inform": 1})])
     understander = load_tracker(domains["home"], "copyt5")(domains["home"])
     [act] = understander.by_model("look for my wallet", Context(), whole)
-    assert act.probability == pytest.approx(GUESS)
+    assert act.probability == pytest.approx(tuning.guess_trust)
 
 
 @pytest.mark.parametrize(

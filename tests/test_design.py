@@ -5,33 +5,47 @@ import ast
 import pytest
 from helpers import ROOT
 
-# Each may import only from its own group and those before it.
+PACKAGE = ROOT / "edgedial"
+# Each may import only from itself and from earlier lines.
 LAYERS = [
-    "errors text english plan",
-    "clock user_files yaml_file",
-    "audio models",
-    "domain",
+    "errors",
+    "language",
+    "protocol",
+    "config models",
+    "audio domain",
     "asr understanding",
-    "events calls labels",
-    "listener dialogue",
-    "ears settings",
+    "dialogue",
     "session",
-    "recording",
-    "service",
-    "cli public __init__ __main__",
+    "evaluation",
+    "runtime",
+    "adapters",
+    "cli",
+    "__init__ __main__",
 ]
 RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split()}
 ONLY_IN = {"onnxruntime": "runtime.py", "tokenizers": "tokenizer.py", "pyaudio": "portaudio.py", "vosk": "vosk.py"}
 NEVER = {"export", "optimum", "piper", "torch", "transformers"}
+# Adapters and the terminal's view know nothing of what lies between the protocol and the robot.
+THIN, KNOWN_TO_THIN = ("adapters/",), {"errors", "language", "protocol", "config", "runtime", "adapters"}
+MODULES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
 
 
-@pytest.mark.parametrize("layer", sorted(RANK))
-def test_imports_go_one_way(layer):
-    package = ROOT / "edgedial"
-    for path in [*package.glob(f"{layer}.py"), *package.glob(f"{layer}/**/*.py")]:
-        for node in ast.walk(ast.parse(path.read_text())):
-            names = [each.name for each in node.names] if isinstance(node, ast.Import) else []
-            for name in [node.module] if isinstance(node, ast.ImportFrom) else names:
-                top, _, rest = name.partition(".")
-                assert top not in NEVER and ONLY_IN.get(top, path.name) == path.name, (path, name)
-                assert top != "edgedial" or RANK[rest.partition(".")[0]] <= RANK[layer], (path, name)
+def imports(module):
+    for node in ast.walk(ast.parse((PACKAGE / module).read_text())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, "imports are absolute"
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_imports_go_one_way(module):
+    layer = module.partition("/")[0].removesuffix(".py")
+    assert layer in RANK, f"Give {layer} its place in LAYERS."
+    for top, *rest in imports(module):
+        assert top not in NEVER
+        assert top not in ONLY_IN or module.endswith(f"/{ONLY_IN[top]}"), top
+        if top == "edgedial":
+            assert rest[0] == layer or RANK[rest[0]] < RANK[layer], rest
+            assert not module.startswith(THIN) or rest[0] in KNOWN_TO_THIN, rest

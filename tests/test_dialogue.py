@@ -8,11 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from edgedial import Ended, Plan, Say, Session, load_tracker
-from edgedial.asr import Transcript
-from edgedial.calls import Ask, Confirm, Listen
 from edgedial.dialogue.interpretation import Turn
-from edgedial.dialogue.manager import MAX_QUESTIONS
-from edgedial.events import Result
+from edgedial.dialogue.tuning import tuning
+from edgedial.protocol.calls import Ask, Confirm, Listen
+from edgedial.protocol.events import Result, Transcript
 from edgedial.understanding import Context
 
 SCRIPTS = (ROOT / "tests" / "dialogues.txt").read_text().strip().split("\n\n")[1:]
@@ -146,7 +145,7 @@ def copy_of(session):
 def test_every_call_ends_in_one_result(domains, turns, call):
     session = plain_session(domains["home"], confirm="always")
     events = session.begin(call)
-    for weights in islice(cycle(turns), MAX_QUESTIONS + 1):
+    for weights in islice(cycle(turns), tuning.max_questions + 1):
         if session.call:
             events += session.transcripts(weights)
     assert session.call is None and sum(isinstance(each, Result) for each in events) == 1

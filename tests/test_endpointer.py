@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from edgedial.audio.endpointer import HALTING, LONG_WAIT, MAX_TAIL, SHORT_WAIT, Endpointer, Signal
+from edgedial.audio.endpointer import Endpointer, Signal
 from edgedial.audio.gate import FRAME
+from edgedial.audio.tuning import tuning
 
 TONE = np.sin(np.arange(FRAME, dtype=np.float32))
 LOUD, FADED, SILENT = (1, 0.99), (0.01, 0.99), (0, 0.01)
@@ -12,24 +13,24 @@ LOUD, FADED, SILENT = (1, 0.99), (0.01, 0.99), (0, 0.01)
 
 def frames_to_the_end(after_speech):
     endpointer = Endpointer()
-    endpointer.wait = SHORT_WAIT
+    endpointer.wait = tuning.short_wait_frames
     signals = [endpointer.push(level * TONE, speech)[1] for level, speech in [LOUD] * 10 + after_speech + [SILENT] * 20]
     return signals.index(Signal.END) - 9
 
 
-@pytest.mark.parametrize("tail", range(MAX_TAIL + 1))
+@pytest.mark.parametrize("tail", range(tuning.max_tail_frames + 1))
 def test_a_faded_tail_counts_as_silence(tail):
-    assert frames_to_the_end([FADED] * tail) == SHORT_WAIT
+    assert frames_to_the_end([FADED] * tail) == tuning.short_wait_frames
 
 
 def test_quiet_speech_is_waited_for():
-    assert frames_to_the_end([FADED] * 30) == 30 + SHORT_WAIT - MAX_TAIL
+    assert frames_to_the_end([FADED] * 30) == 30 + tuning.short_wait_frames - tuning.max_tail_frames
 
 
 def test_a_word_that_starts_as_the_wait_ends_is_kept():
-    pause = [SILENT] * (SHORT_WAIT - 1)
-    assert frames_to_the_end([*pause, (0.1, 0.3), LOUD]) == 2 * SHORT_WAIT + 1
-    assert frames_to_the_end([*pause, (0.1, 0.3)]) == SHORT_WAIT + 1
+    pause = [SILENT] * (tuning.short_wait_frames - 1)
+    assert frames_to_the_end([*pause, (0.1, 0.3), LOUD]) == 2 * tuning.short_wait_frames + 1
+    assert frames_to_the_end([*pause, (0.1, 0.3)]) == tuning.short_wait_frames + 1
 
 
 def wait_after(frames, finished):
@@ -41,7 +42,13 @@ def wait_after(frames, finished):
 
 
 def test_a_halting_speaker_gets_longer_unless_the_command_is_whole():
-    fluent, halting = [LOUD] * 10, [LOUD] * 10 + [SILENT] * HALTING + [LOUD] * 10
-    assert SHORT_WAIT < wait_after(fluent, 0.7) < wait_after(halting, 0.7) < wait_after(halting, 0) == LONG_WAIT
-    assert wait_after(halting, 1) == SHORT_WAIT
-    assert wait_after(halting + [SILENT] * 2 * LONG_WAIT + fluent, 0.7) == wait_after(fluent, 0.7)
+    fluent, halting = [LOUD] * 10, [LOUD] * 10 + [SILENT] * tuning.halting_pause_frames + [LOUD] * 10
+    assert (
+        tuning.short_wait_frames
+        < wait_after(fluent, 0.7)
+        < wait_after(halting, 0.7)
+        < wait_after(halting, 0)
+        == tuning.long_wait_frames
+    )
+    assert wait_after(halting, 1) == tuning.short_wait_frames
+    assert wait_after(halting + [SILENT] * 2 * tuning.long_wait_frames + fluent, 0.7) == wait_after(fluent, 0.7)

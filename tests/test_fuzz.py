@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from edgedial import EdgedialError, Session, load_domain, load_tracker
-from edgedial.calls import Ask
-from edgedial.labels import read_labels
-from edgedial.settings import load_settings
+from edgedial.config.settings import load_settings
+from edgedial.evaluation.labels import read_labels
+from edgedial.protocol.calls import Ask
 
 PIECES = st.sampled_from([*"()[]{}<>|;,:=\"'\\#*-.\n\t\r\x00 9é", "..", "24:61", "none", "\ufeff"]) | st.text(
     max_size=3

@@ -10,9 +10,9 @@ import pytest
 from helpers import ROOT, clip, shown, silence, waited
 
 from edgedial import Answer, Client, EdgedialError, Ended, Plan, Robot, Said, Say, Session, Stop, open_robot
+from edgedial.adapters.server import Server
 from edgedial.audio.sources import Block
 from edgedial.audio.voices import ProgramVoice
-from edgedial.service.server import Server
 
 
 @pytest.fixture(params=["in process", "socket"])

@@ -2,23 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from edgedial.audio import Samples
-
-if TYPE_CHECKING:
-    from edgedial.domain.guide import GuideState
-
-
-@dataclass(frozen=True)
-class Transcript:
-    text: str
-    probability: float
+from edgedial.domain.guide import GuideState
+from edgedial.protocol.events import Transcript
 
 
 @dataclass(frozen=True)
 class Expectation:
-    guide: "GuideState"
+    guide: GuideState
     hints: tuple[str, ...] = ()  # words that are likely just now, in the domain or not
     # Of a text: equal if two mean the same, and false if it means nothing.
     meaning: Callable[[str], object] = field(default=str, compare=False)

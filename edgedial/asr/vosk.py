@@ -11,19 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from edgedial.asr import Expectation, Transcript
+from edgedial.asr import Expectation
+from edgedial.asr.tuning import tuning
 from edgedial.audio import RATE, Samples
 from edgedial.domain.guide import Guide, GuideState
 from edgedial.errors import ModelError
-from edgedial.text import plain_words
+from edgedial.language.text import plain_words
+from edgedial.protocol.events import Transcript
 
 UNKNOWN = "[unk]"
-SENTENCES = 1000
-ALTERNATIVES = 5
-SHARPNESS = 0.5  # from path scores to log odds
-# A grammar turns any sound into its own words. Unless the open reading agrees, it is never enough to act on.
-DISPUTED = 0.8
-HEAD_START = 2  # of the grammar's score over the open one
 Readings = dict[str, float]  # path scores
 
 
@@ -60,7 +56,7 @@ class VoskRecognizer:
 
     def _sampled(self, guide: Guide) -> list[str]:
         random = Random(0)
-        sentences = [guide.sampler.command(random) for _ in range(SENTENCES)]
+        sentences = [guide.sampler.command(random) for _ in range(tuning.vosk_sentences)]
         return [self._spelt(each, guide) for each in [*sentences, *guide.spellings]]
 
     def _spelt(self, text: str, guide: Guide) -> str:
@@ -72,7 +68,7 @@ class VoskRecognizer:
 
 class _Stream:
     def __init__(self, decoder: Any) -> None:
-        decoder.SetMaxAlternatives(ALTERNATIVES)
+        decoder.SetMaxAlternatives(tuning.vosk_alternatives)
         self._decoder = decoder
         self._readings: Readings = {"": 0}
 
@@ -91,7 +87,7 @@ class _Stream:
             for earlier, score in self._readings.items()
             for each in json.loads(result).get("alternatives", ())
         )
-        self._readings = {text: score for score, text in joined[-ALTERNATIVES:]} or self._readings
+        self._readings = {text: score for score, text in joined[-tuning.vosk_alternatives :]} or self._readings
 
 
 class _Recognition:
@@ -105,8 +101,8 @@ class _Recognition:
 
     def transcripts(self, rough: bool = False) -> list[Transcript]:
         guided, unguided = self._guided.readings(), self._open.readings()
-        lead = max(guided.values()) - max(unguided.values()) + HEAD_START
-        trust = DISPUTED * (1 + math.tanh(SHARPNESS * lead / 2)) / 2
+        lead = max(guided.values()) - max(unguided.values()) + tuning.vosk_head_start
+        trust = tuning.vosk_disputed_trust * (1 + math.tanh(tuning.vosk_sharpness * lead / 2)) / 2
         agreed = {"".join(plain_words(text)) for text in unguided}
         chances: dict[str, float] = defaultdict(float)
         # Word pairs allow much that the templates don't.
@@ -123,9 +119,11 @@ class _Recognition:
         for word in plain_words(text):
             state, cost = state.after(word)
             total += cost
-        return (total + state.ending) / SHARPNESS
+        return (total + state.ending) / tuning.vosk_sharpness
 
 
 def _shares(readings: Readings) -> dict[str, float]:
-    odds = {text: math.exp(SHARPNESS * (score - max(readings.values()))) for text, score in readings.items()}
+    odds = {
+        text: math.exp(tuning.vosk_sharpness * (score - max(readings.values()))) for text, score in readings.items()
+    }
     return {text: each / sum(odds.values()) for text, each in odds.items()}

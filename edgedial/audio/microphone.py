@@ -11,7 +11,7 @@ import soxr
 from edgedial.audio import RATE, portaudio
 from edgedial.audio.sources import Block
 from edgedial.errors import DeviceError
-from edgedial.text import printable
+from edgedial.language.text import printable
 
 BLOCK_SECONDS = 0.048  # shorter ones cost over 1% of a core behind a sound server
 QUEUE_SECONDS = 30

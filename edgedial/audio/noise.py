@@ -4,8 +4,7 @@ import numpy as np
 
 from edgedial.audio import Samples
 from edgedial.audio.gate import FRAME
-
-CLEAR, DROWNED = 20, 10  # dB from the quiet frames to the loud ones
+from edgedial.audio.tuning import tuning
 
 
 def frame_energies(samples: Samples, frame: int = FRAME) -> Samples:
@@ -17,4 +16,4 @@ def noisiness(samples: Samples) -> float:
     """From 0 to 1. An utterance comes with a little of the room on both sides, which its quiet frames show."""
     energies = frame_energies(samples) + 1e-9
     quiet, loud = np.percentile(energies, [15, 90])
-    return float(np.interp(10 * np.log10(loud / quiet), [DROWNED, CLEAR], [1, 0]))
+    return float(np.interp(10 * np.log10(loud / quiet), [tuning.drowned_decibels, tuning.clear_decibels], [1, 0]))

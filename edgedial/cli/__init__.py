@@ -1,25 +1,48 @@
-"""The `edgedial` command."""
+"""The `edgedial` command: starts a subcommand, and turns how it ended into an exit status."""
 
-import gc
+import io
+import logging
 import os
-from collections.abc import Sequence
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Sequence
+
+from edgedial.adapters.systemd import JournalFormatter
+from edgedial.cli import commands
+from edgedial.cli.arguments import argument_parser
+from edgedial.cli.doctor import doctor
+from edgedial.cli.output import complain
+from edgedial.cli.replay import replay
+from edgedial.cli.score import score
+from edgedial.errors import EdgedialError, InputError
+
+COMMANDS: dict[str, Callable[[Namespace], int]] = {
+    "run": commands.run,
+    "chat": commands.chat,
+    "parse": commands.parse,
+    "check": commands.check,
+    "setup": commands.setup,
+    "doctor": doctor,
+    "score": score,
+    "replay": replay,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.disable()  # until all is imported, as it would find nothing
+    args = argument_parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # an ASCII locale must not stop the robot
+    handler = logging.StreamHandler()
+    handler.setFormatter(JournalFormatter() if JournalFormatter.is_wanted() else None)
+    logging.basicConfig(format="%(message)s", handlers=[handler])
+    logging.getLogger("edgedial").setLevel(logging.INFO)
     try:
-        _import_numpy_on_one_thread()
-        from edgedial.cli.dispatch import dispatch
-
-        return dispatch(argv)
-    finally:
-        gc.enable()
-
-
-def _import_numpy_on_one_thread() -> None:
-    """Its other threads would get no work, and spin on the core that loads the models."""
-    if (name := "OPENBLAS_NUM_THREADS") not in os.environ:
-        os.environ[name] = "1"
-        import numpy  # noqa: F401
-
-        del os.environ[name]  # a voice command must not inherit it
+        return COMMANDS[args.command](args)
+    except EdgedialError as error:
+        complain(error)
+        return 2 if isinstance(error, InputError) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains again on exit
+        return 1

@@ -1,13 +1,13 @@
 """The commands and their options."""
 
-from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from importlib.metadata import version
 from pathlib import Path
 from typing import get_args
 
-from edgedial.domain.schema import Confirmation
-from edgedial.settings import MAX_THREADS, Recognizer, Settings, load_settings
-from edgedial.understanding import TrackerName
+from edgedial.config.settings import MAX_THREADS, Recognizer, Settings, TrackerName, load_settings
+from edgedial.protocol.calls import Confirmation
 
 
 def settings_of(args: Namespace, usual: Settings | None = None) -> Settings:
@@ -15,22 +15,14 @@ def settings_of(args: Namespace, usual: Settings | None = None) -> Settings:
     return (load_settings(args.config) if args.config else usual or Settings()).model_copy(update=given)
 
 
-class _Version(Action):
-    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
-        from importlib.metadata import version  # slow to import
-
-        print(version("edgedial"))
-        parser.exit()
-
-
 def argument_parser() -> ArgumentParser:
     parser = ArgumentParser(prog="edgedial", description="Offline spoken dialogue for service robots.")
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=version("edgedial"))
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def add(name: str, module: str, purpose: str) -> ArgumentParser:
+    def add(name: str, purpose: str) -> ArgumentParser:
         each = choices.add_parser(name, help=purpose, description=purpose)
-        each.set_defaults(command=name, module=f"edgedial.cli.{module}")
+        each.set_defaults(command=name)
         each.add_argument("--domain", metavar="NAME|PATH", help="home (the default), cafe, concierge, or a YAML file")
         each.add_argument("--config", metavar="FILE", type=Path, help="a settings file; options override it")
         each.add_argument("--json", action="store_true", help="print one JSON object a line")
@@ -42,18 +34,15 @@ def argument_parser() -> ArgumentParser:
         each.add_argument("--threads", metavar="N", type=_number(1, MAX_THREADS), help="default: 2")
         return each
 
-    run = add("run", "commands", "Hold spoken dialogues, from the microphone or from recordings.")
-    chat = add("chat", "commands", "Hold the same dialogue, typed: one turn a line.")
-    parse = add("parse", "commands", "Understand each audio file, or each line of standard input, on its own.")
-    check = add("check", "commands", "Validate a domain, arena and model, and say what is wrong, by file and line.")
-    setup = add("setup", "commands", "Download and prepare the speech models, once.")
-    doctor = add(
-        "doctor", "doctoring", "Check the domain, models, microphone, speaker and service, and say how to mend each."
-    )
-    score = add("score", "scoring", "Understand labelled sentences or recordings, and count how many come out right.")
+    run = add("run", "Hold spoken dialogues, from the microphone or from recordings.")
+    chat = add("chat", "Hold the same dialogue, typed: one turn a line.")
+    parse = add("parse", "Understand each audio file, or each line of standard input, on its own.")
+    check = add("check", "Validate a domain, arena and model, and say what is wrong, by file and line.")
+    setup = add("setup", "Download and prepare the speech models, once.")
+    doctor = add("doctor", "Check the domain, models, microphone, speaker and service, and say how to mend each.")
+    score = add("score", "Understand labelled sentences or recordings, and count how many come out right.")
     replay = add(
         "replay",
-        "replaying",
         "Run recorded turns again, and say where the events differ. Options override those of the recording.",
     )
     for each in run, chat, parse, replay:

@@ -4,28 +4,27 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 
+from edgedial.adapters.daemon import Daemon
+from edgedial.adapters.systemd import Notifier
 from edgedial.asr.vosk import VoskRecognizer
 from edgedial.audio.files import read_audio
 from edgedial.audio.microphone import Microphone
 from edgedial.audio.sources import Pipe, Source
-from edgedial.calls import MAX_TEXT
 from edgedial.cli.arguments import settings_of
 from edgedial.cli.output import complain, print_json, report
 from edgedial.cli.view import View
-from edgedial.ears import loading_ears
 from edgedial.errors import DamagedModelError, InputError, TooLongError
-from edgedial.events import Event
 from edgedial.models.store import gate_model, models_home, speech_models
-from edgedial.service.daemon import Daemon
-from edgedial.service.opening import load_understanding, open_session, voice_for
-from edgedial.service.robot import Robot
-from edgedial.service.systemd import Notifier
+from edgedial.protocol.calls import MAX_TEXT
+from edgedial.protocol.events import Event
+from edgedial.runtime.factory import ears_for, load_understanding, open_session, voice_for
+from edgedial.runtime.robot import Robot
 from edgedial.session import Session
 
 
 def run(args: Namespace) -> int:
-    settings, notifier = args.settings, Notifier()
-    session = open_session(settings, args.loading)
+    settings, notifier = settings_of(args), Notifier()
+    session = open_session(settings, hears=True)
     view = View(session)
     show = _shower(args, view)
 
@@ -50,7 +49,7 @@ def run(args: Namespace) -> int:
 
 
 def chat(args: Namespace) -> int:
-    session = _addressed_session(args)
+    session = _addressed_session(args, hears=False)
     typing = sys.stdin.isatty() and not args.json
     show = _shower(args, View(session, shows_heard=not typing))
     for line in _typed_lines(prompt="you    " if typing else ""):
@@ -60,7 +59,7 @@ def chat(args: Namespace) -> int:
 
 
 def parse(args: Namespace) -> int:
-    session = _addressed_session(args)
+    session = _addressed_session(args, hears=bool(args.files))
     status = 0
     for given in args.files or _typed_lines():
         origin = {"file": given} if args.files else {}
@@ -94,7 +93,7 @@ def setup(args: Namespace) -> int:
 
     def prepare(rebuild: bool) -> None:
         gate_model(rebuild) if settings.vosk_folder else speech_models(args.source, rebuild=rebuild)
-        loading_ears(settings)()
+        ears_for(settings)
 
     try:
         prepare(rebuild=False)
@@ -104,8 +103,8 @@ def setup(args: Namespace) -> int:
     return 0
 
 
-def _addressed_session(args: Namespace) -> Session:
-    return open_session(args.settings.model_copy(update={"overhear": True}), args.loading)
+def _addressed_session(args: Namespace, hears: bool) -> Session:
+    return open_session(settings_of(args).model_copy(update={"overhear": True}), hears)
 
 
 def _shower(args: Namespace, view: View) -> Callable[[Event], None]:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from edgedial.errors import MAX_FAULTS, EdgedialError
-from edgedial.text import printable
+from edgedial.language.text import printable
 
 
 def print_json(fields: Mapping[str, Any]) -> None:

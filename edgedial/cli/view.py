@@ -6,10 +6,10 @@ import sys
 import time
 
 from edgedial.dialogue.belief import TASK
-from edgedial.events import Answer, Ended, Event, Heard, Plan, Say, Stop, Verdict
-from edgedial.plan import Step
+from edgedial.language.text import printable
+from edgedial.protocol.events import Answer, Ended, Event, Heard, Plan, Say, Stop, Verdict
+from edgedial.protocol.plan import Step
 from edgedial.session import Session
-from edgedial.text import printable
 
 BAR = 20
 MAX_BELIEFS = 16

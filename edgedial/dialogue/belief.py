@@ -8,11 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from edgedial.plan import Step, Value
+from edgedial.dialogue.tuning import tuning
+from edgedial.protocol.plan import Step, Value
 
 TASK = ""  # the slot that holds a step's task; no domain can use this name
-NEGLIGIBLE = 1e-3
-WORTH_ASKING = 0.3  # a command or a needed value this likely is read back rather than ignored
 Place = tuple[int, str]  # a step's key, and a slot
 Pair = tuple[Place, Value]
 Missing = Callable[[Step], Iterable[Sequence[str]]]  # what a step lacks; any one slot of each group will do
@@ -52,7 +51,7 @@ class Belief:
                 for value in dict.fromkeys([*heard, *old])
                 if value
             }
-            slots[place] = {value: min(belief, 1) for value, belief in beliefs.items() if belief > NEGLIGIBLE}
+            slots[place] = {value: min(belief, 1) for value, belief in beliefs.items() if belief > tuning.min_belief}
         order = tuple(key for key in evidence.order if slots.get((key, TASK)))
         return Belief(order, {place: values for place, values in slots.items() if values and place[0] in order})
 
@@ -81,7 +80,9 @@ class Belief:
             rivals = (
                 (belief, slot, each) for slot in either for each, belief in self.slots.get((key, slot), {}).items()
             )
-            if (best := max(rivals, key=lambda rival: rival[0], default=None)) and best[0] > WORTH_ASKING * presence:
+            if (best := max(rivals, key=lambda rival: rival[0], default=None)) and best[
+                0
+            ] > tuning.worth_asking * presence:
                 slots[best[1]] = best[2]
                 chance *= best[0] / (presence - sum(self.slots[key, best[1]].values()))
         return Step(str(task.value), slots), chance

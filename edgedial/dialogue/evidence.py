@@ -4,11 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from edgedial.dialogue.alignment import aligned
 from edgedial.dialogue.belief import TASK, Belief, Evidence, Pair, Place, task_value
-from edgedial.plan import Step, Value
+from edgedial.dialogue.tuning import tuning
+from edgedial.protocol.plan import Step, Value
 from edgedial.understanding import AddStep, DenyValue, Edit, RemoveStep, SetSlot, UserAct
-
-# Someone who restates part of a plan may want the rest or not. This keeps it, with doubt enough to ask.
-LEFT_OUT = 0.3
 
 
 def evidence_of(
@@ -81,7 +79,7 @@ class _Turn:
                 if is_new_request:
                     news[key, TASK] = None
                 elif (key, TASK) not in told:
-                    self.evidence.informed[key, TASK][None] += LEFT_OUT * probability
+                    self.evidence.informed[key, TASK][None] += tuning.left_out_doubt * probability
         return news
 
     def _keyed(self, steps: list[Step], extra: bool) -> dict[int, Step]:

@@ -7,21 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from edgedial.asr import Transcript
-from edgedial.dialogue.belief import WORTH_ASKING, Belief
+from edgedial.dialogue.belief import Belief
 from edgedial.dialogue.evidence import evidence_of
+from edgedial.dialogue.tuning import tuning
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import Task
 from edgedial.domain.templates import phrases
-from edgedial.english import NEGATIONS, is_dangling
-from edgedial.events import rounded
-from edgedial.plan import Step
-from edgedial.text import plain_words
+from edgedial.language.english import NEGATIONS, is_dangling
+from edgedial.language.text import plain_words
+from edgedial.protocol.events import Transcript, rounded
+from edgedial.protocol.plan import Step
 from edgedial.understanding import Act, AddStep, Context, Edit, Understander, UserAct
-
-# Whisper likes to complete "go to the" by itself, so a small chance that the sentence broke off is a strong sign.
-BROKEN_OFF = 0.02, 0.1
-STOP = 0.3  # stopping by mistake costs little, so this much outweighs any other act
 
 
 @dataclass(frozen=True)
@@ -62,10 +58,10 @@ class Turn:
             if each.act != "none":
                 chances[each.act] += each.probability
         nothing = max(0, 1 - sum(chances.values()))
-        if chances["stop"] >= STOP:
+        if chances["stop"] >= tuning.min_stop_probability:
             return "stop", chances["stop"]
         act = max(chances, key=lambda each: chances[each])
-        enough = WORTH_ASKING if act == "inform" else nothing
+        enough = tuning.worth_asking if act == "inform" else nothing
         return (act, chances[act]) if chances[act] > enough else ("none", nothing)
 
     @property
@@ -78,7 +74,7 @@ class Turn:
         understood = sum(each.probability for each in self.acts)
         broken = max(self.dangling, sum(each.probability for each in self.acts if not each.finished))
         whole = sum(each.probability * each.finished for each in self.acts) / max(understood, 0.5)
-        return whole * float(np.interp(broken, BROKEN_OFF, [1, 0]))
+        return whole * float(np.interp(broken, tuning.broken_off_range, [1, 0]))
 
     @property
     def stopping(self) -> float:
@@ -94,7 +90,7 @@ class Turn:
 
     @property
     def has_edits(self) -> bool:
-        return self.editing > WORTH_ASKING
+        return self.editing > tuning.worth_asking
 
     @property
     def best(self) -> tuple[Edit, ...]:
@@ -128,7 +124,7 @@ def _understood(text: str, understander: Understander, context: Context, domain:
         whole = understander.understand(text, afresh)
         return whole if any(each.edits for each in whole) else acts
     # Only a "no" refers back to a plan that is on its way.
-    if context.sent and sum(each.probability for each in acts if each.act == "negate") < STOP:
+    if context.sent and sum(each.probability for each in acts if each.act == "negate") < tuning.min_stop_probability:
         return understander.understand(text, afresh)
     return acts
 

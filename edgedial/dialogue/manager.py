@@ -4,30 +4,25 @@ from collections.abc import Mapping
 from dataclasses import replace
 from uuid import uuid4
 
-from edgedial.dialogue.belief import WORTH_ASKING, Belief, Evidence, Pair
+from edgedial.dialogue.belief import Belief, Evidence, Pair
 from edgedial.dialogue.evidence import corrected, evidence_of
 from edgedial.dialogue.interpretation import Turn, likeliest_plan
 from edgedial.dialogue.phrasing import Prompts
 from edgedial.dialogue.policy import Confirm, Execute, Request, Select, Standing, bar, decide
 from edgedial.dialogue.priors import Priors, facts_of
+from edgedial.dialogue.tuning import tuning
 from edgedial.domain.loading import Domain
-from edgedial.domain.schema import Confirmation
-from edgedial.events import Ended, Event, Plan, Say, Stop, SystemAct
-from edgedial.plan import Step
+from edgedial.protocol.calls import Confirmation
+from edgedial.protocol.events import Ended, Event, Plan, Say, Stop, SystemAct
+from edgedial.protocol.plan import Step
 from edgedial.understanding import Act, Context
 
-AGREED = 0.8  # the chance of a yes from which the robot acts; below it, the robot asks again
-YES_WARINESS = 0.4  # of the noise's effect on a plan, since no question can confirm a yes
-FAINT = 0.1  # a command this unlikely is not asked about, but counts if it is heard again
-MAX_REPEATS = 3  # of one question
-MAX_QUESTIONS = 20
-REMEMBERED = 3  # utterances, for CopyT5. Five are slower, and no more accurate.
 _PLEASANTRIES: dict[Act, SystemAct] = {"greet": "greet", "thank": "acknowledge", "bye": "bye"}
 
 
 def is_clear(turn: Turn) -> bool:
     """Whether a yes or no can be taken for what it seems."""
-    return turn.likeliest_act()[1] >= bar(AGREED, YES_WARINESS * turn.noisiness)
+    return turn.likeliest_act()[1] >= bar(tuning.min_yes_probability, tuning.yes_noise_share * turn.noisiness)
 
 
 class Manager:
@@ -113,9 +108,9 @@ class Manager:
         is_verdict = act in ("affirm", "negate") and bool(self._confirming or (self._questions and turn.has_edits))
         if is_verdict or (act == "inform" and (may_request or self._questions)):
             return self._track(turn, addressed or invited)
-        if act == "none" and addressed and not context.plan and turn.editing >= FAINT:
+        if act == "none" and addressed and not context.plan and turn.editing >= tuning.min_command_probability:
             self.belief = self.belief.updated(evidence_of(turn.acts, self.belief, {}, None))
-            if self.belief.requested > WORTH_ASKING:
+            if self.belief.requested > tuning.worth_asking:
                 return self._advance(not turn.is_clipped, turn.noisiness)
         return self._converse(act) if addressed or self._questions else []
 
@@ -149,7 +144,7 @@ class Manager:
         if act == "negate" or (act == "affirm" and turn.has_edits):
             self._refuse(corrected(turn.best, before.plan))
         self.belief = self.belief.updated(evidence_of(turn.acts, self.belief, confirming, requested))
-        if self.belief.requested <= WORTH_ASKING:
+        if self.belief.requested <= tuning.worth_asking:
             return self._start_over(self._prompts.say("declined", "acknowledge"))
         plan = likeliest_plan(self.belief, self.domain)[0]
         self._priors.values -= facts_of(plan.values())
@@ -226,8 +221,11 @@ class Manager:
 
     def _ask(self, question: Say, before: list[Event]) -> list[Event]:
         asked = self._questions
-        is_stuck = asked[-MAX_REPEATS:] == [question] * MAX_REPEATS or len(self._priors.plans) > MAX_REPEATS
-        if is_stuck or len(asked) >= MAX_QUESTIONS:
+        is_stuck = (
+            asked[-tuning.max_repeats :] == [question] * tuning.max_repeats
+            or len(self._priors.plans) > tuning.max_repeats
+        )
+        if is_stuck or len(asked) >= tuning.max_questions:
             self._drop_request()
             return [self._prompts.say("give_up", "apologize"), Ended("gave_up")]
         asked.append(question)
@@ -249,7 +247,7 @@ class Manager:
     def _remembered(self, heard: str, events: list[Event]) -> list[Event]:
         says = [each for each in events if isinstance(each, Say)]
         self._last_said = says[-1] if says else self._last_said
-        self._said = (*self._said, heard, " ".join(each.text for each in says))[-REMEMBERED:]
+        self._said = (*self._said, heard, " ".join(each.text for each in says))[-tuning.remembered_utterances :]
         if self._last_said.act == "bye":
             self._done, self._said = (), ()
         return events

@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
 
-from edgedial.clock import spoken_time
 from edgedial.domain import templates
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.english import as_the_robot, listing, plural, with_words_agreeing
-from edgedial.events import Say, SystemAct
-from edgedial.plan import Step, Value
-from edgedial.text import number_words
+from edgedial.language.english import as_the_robot, listing, plural, with_words_agreeing
+from edgedial.language.text import number_words
+from edgedial.language.times import spoken_time
+from edgedial.protocol.events import Say, SystemAct
+from edgedial.protocol.plan import Step, Value
 
 
 class _Phrase(NamedTuple):

@@ -4,11 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from edgedial.dialogue.belief import Belief
-from edgedial.domain.schema import Confirmation, DomainFile
-from edgedial.plan import Step, Value
-
-CLOSE = 0.3  # a rival with this share of the best value's belief is offered beside it
-COVERED = 0.85  # if the two together are this likely
+from edgedial.dialogue.tuning import tuning
+from edgedial.domain.schema import DomainFile
+from edgedial.protocol.calls import Confirmation
+from edgedial.protocol.plan import Step, Value
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,12 @@ def _choice(plan: Mapping[int, Step], standing: Standing, spec: DomainFile) -> S
                 continue
             (first, best), (second, rival) = ranked[:2]
             # Two spellings of an unlisted name would sound the same.
-            is_close = first.listed and second.listed and first.value != second.value and rival >= CLOSE * best
-            if is_close and standing.confidence * (best + rival) / best >= COVERED:
+            is_close = (
+                first.listed
+                and second.listed
+                and first.value != second.value
+                and rival >= tuning.min_rival_share * best
+            )
+            if is_close and standing.confidence * (best + rival) / best >= tuning.min_choice_coverage:
                 return Select(key, slot, (first, second))
     return None

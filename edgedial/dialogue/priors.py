@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from edgedial.dialogue.belief import TASK, Belief
 from edgedial.dialogue.interpretation import Turn
-from edgedial.plan import Step, Value
+from edgedial.dialogue.tuning import tuning
+from edgedial.protocol.plan import Step, Value
 from edgedial.understanding import AddStep, Context, SetSlot, UserAct
 
-ECHO = 3  # small, because a recognizer tends to make the same mistake twice
-REFUSED = 0.02
 Fact = tuple[str, str, Value]  # a task, a slot and its value
 
 
@@ -28,11 +27,15 @@ class Priors:
         }
 
         def weight(act: UserAct) -> float:
-            result = REFUSED if self._is_refused(act, context) else 1
+            result = tuning.refused_weight if self._is_refused(act, context) else 1
             # An answer or a correction is there to change something. A command may well be the same again.
-            echo = ECHO if context.offered or all(isinstance(each, AddStep) for each in act.edits) else 0
+            echo = (
+                tuning.heard_before_weight
+                if context.offered or all(isinstance(each, AddStep) for each in act.edits)
+                else 0
+            )
             for fact in _facts(act, context):
-                result *= REFUSED if fact in self.values else 1 + echo * heard.get(fact, 0)
+                result *= tuning.refused_weight if fact in self.values else 1 + echo * heard.get(fact, 0)
             return result * act.probability
 
         telling = [each for each in turn.acts if each.edits and each.probability]

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from edgedial.calls import Ask
 from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.manager import Manager, is_clear
 from edgedial.domain import templates
 from edgedial.domain.loading import Domain, conversation
 from edgedial.domain.schema import Slot, Task
 from edgedial.errors import InputError, suggestion
-from edgedial.events import Answer, Event, Plan, Verdict
-from edgedial.text import plain_words
+from edgedial.language.text import plain_words
+from edgedial.protocol.calls import Ask
+from edgedial.protocol.events import Answer, Event, Plan, Verdict
 from edgedial.understanding.replies import SLOT, TASK
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from edgedial.config.user_files import read_text
 from edgedial.errors import InputError
-from edgedial.text import composed, plain_words
-from edgedial.user_files import read_text
+from edgedial.language.text import composed, plain_words
 
 # Each list, and the names that its file goes by
 FILES = {

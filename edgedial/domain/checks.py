@@ -8,14 +8,14 @@ from string import Formatter
 
 from hassil.expression import Alternative, Expression, Group, ListReference, RuleReference, TextChunk
 
+from edgedial.config.yaml_file import Fault, Place
 from edgedial.domain import templates
 from edgedial.domain.schema import PRONOUN, Conversation, DomainFile, Task
 from edgedial.domain.templates import TemplateError
 from edgedial.domain.vocabulary import Meaning, entry_phrases
 from edgedial.errors import MAX_FAULTS, suggestion
-from edgedial.plan import UNLISTED
-from edgedial.text import plain_words
-from edgedial.yaml_file import Fault, Place
+from edgedial.language.text import plain_words
+from edgedial.protocol.plan import UNLISTED
 
 MAX_VOCABULARY = 100_000
 MAX_EXPANSION = 300_000

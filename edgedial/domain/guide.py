@@ -12,11 +12,9 @@ from typing import NamedTuple
 from edgedial.domain.grammar import Grammar, Node
 from edgedial.domain.sampling import Sampler
 from edgedial.domain.schema import DomainFile
+from edgedial.domain.tuning import tuning
 from edgedial.domain.vocabulary import Phrases, Vocabulary
 
-DETOUR = 5.5  # nats
-OPEN_DETOUR = 4.3  # where the domain expects names that it doesn't list
-BREAKING_OFF = 3.0  # people do, and a higher cost would have the recognizer make up the rest
 CACHED_STATES = 4096
 LONG_LIST = 100  # first words
 Words = tuple[str, ...]
@@ -56,12 +54,12 @@ class GuideState:
     @property
     def detour(self) -> float:
         """The cost of leaving the templates here. Once outside them, there is nothing more to pay."""
-        return 0 if not self._positions else OPEN_DETOUR if self.is_open else DETOUR
+        return 0 if not self._positions else tuning.open_detour_cost if self.is_open else tuning.detour_cost
 
     @property
     def ending(self) -> float:
         """The cost of stopping here."""
-        return 0 if self.complete else min(self.detour, BREAKING_OFF)
+        return 0 if self.complete else min(self.detour, tuning.breaking_off_cost)
 
     def expects(self, letters: str) -> bool:
         """Whether an expected word starts with `letters`."""

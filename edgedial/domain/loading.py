@@ -8,8 +8,9 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
+from edgedial.config.bundled import bundled_domains
+from edgedial.config.yaml_file import Fault, YamlFile
 from edgedial.domain.arena import read_arena
-from edgedial.domain.bundled import BUNDLED, bundled_domains
 from edgedial.domain.checks import faults
 from edgedial.domain.grammar import Grammar, GrammarTooLargeError
 from edgedial.domain.guide import Guide
@@ -18,9 +19,9 @@ from edgedial.domain.schema import VERSION, Conversation, DomainFile, Entry, Lis
 from edgedial.domain.templates import phrases
 from edgedial.domain.vocabulary import Vocabulary
 from edgedial.errors import InputError, suggestion
+from edgedial.language import CONVERSATION
+from edgedial.language.text import plain_words, printable
 from edgedial.models.bundle import SHIPPED, SHIPPED_NAMES, Signature
-from edgedial.text import plain_words, printable
-from edgedial.yaml_file import Fault, YamlFile
 
 log = logging.getLogger(__name__)
 
@@ -133,4 +134,4 @@ def _find(source: str | Path) -> Path:
 
 @cache
 def conversation() -> Conversation:
-    return YamlFile(BUNDLED / "shared" / "conversation.yaml").validated(Conversation, VERSION)
+    return YamlFile(CONVERSATION).validated(Conversation, VERSION)

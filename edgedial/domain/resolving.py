@@ -1,33 +1,21 @@
 """From the words said for a slot to its canonical value. The templates and the model both come this way."""
 
 import json
-import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from edgedial.clock import time_of
 from edgedial.domain.grammar import Grammar
 from edgedial.domain.schema import DomainFile
+from edgedial.domain.tuning import tuning
 from edgedial.domain.vocabulary import Phrases, Vocabulary
+from edgedial.language.english import singular, sound_of
+from edgedial.language.text import plain_words
+from edgedial.language.times import time_of
 from edgedial.models.bundle import SHIPPED, SHIPPED_NAMES, TOKENIZER
-from edgedial.plan import UNLISTED, Value
-from edgedial.text import plain_words
-
-MIN_TYPO_LENGTH = 5
-TWO_TYPOS_LENGTH = 9
-# Spellings of one sound. Vowels are kept apart, or "Mario" would be "Maria" and "cap" would be "cup".
-_SOUNDS = (
-    ("ph", "f"),
-    ("c(?=[eiy])|z", "s"),
-    ("ck|c(?!h)|q", "k"),
-    ("(?<=[^aeiou])w", "u"),
-    ("(?<=[aeiou])h$|(?<=[jrtk]o)h|(?<=[rtk])h", ""),
-    ("(ie|ey|ee)$|y", "i"),
-    (r"(.)\1", r"\1"),
-)
+from edgedial.protocol.plan import UNLISTED, Value
 
 
 class Resolver:
@@ -54,10 +42,10 @@ class Resolver:
             # The slot's first list that has either half of the day decides.
             value = min(fitting, key=lambda each: self._spec.slot(slot).lists.index(each.kind))
             certain = sum(each.kind == value.kind for each in fitting) == 1
-        if not value and (alike := sounding.get(_sound(letters))):
+        if not value and (alike := sounding.get(sound_of(letters))):
             # People spell a name as they like, but a real word is what it is.
             value = alike if str(alike.value).istitle() or not is_english(words) else None
-        if not value and letters.isalpha() and len(letters) >= MIN_TYPO_LENGTH:
+        if not value and letters.isalpha() and len(letters) >= tuning.letters_for_one_typo:
             value, certain = _mended(letters, words, spelt), False
         return (Value(value.value, value.kind, said), certain) if value else (Value(said, UNLISTED, said), False)
 
@@ -74,26 +62,20 @@ class Resolver:
                 spelt.setdefault("".join(words), value)
         sounding: dict[str, Value | None] = {}
         for letters, value in spelt.items():
-            sound = _sound(letters)
+            sound = sound_of(letters)
             sounding[sound] = value if sounding.get(sound, value) == value else None
         return spelt, sounding
 
 
 def _mended(letters: str, words: Sequence[str], spelt: dict[str, Value]) -> Value | None:
-    typos = 1 + (len(letters) >= TWO_TYPOS_LENGTH)
+    typos = 1 + (len(letters) >= tuning.letters_for_two_typos)
     close = process.extract(letters, spelt.keys(), scorer=OSA.distance, score_cutoff=typos, limit=None)
     values = {spelt[each] for each, _, _ in close if each[0] == letters[0] and isinstance(spelt[each].value, str)}
     return values.pop() if len(values) == 1 and not is_english(words) else None
 
 
-def _sound(letters: str) -> str:
-    for pattern, sound in _SOUNDS:
-        letters = re.sub(pattern, sound, letters)
-    return letters
-
-
 def is_english(words: Sequence[str]) -> bool:
-    return all(word in _lexicon() or word.removesuffix("s") in _lexicon() for word in words)
+    return all(word in _lexicon() or singular(word) in _lexicon() for word in words)
 
 
 @cache

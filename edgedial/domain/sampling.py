@@ -7,10 +7,9 @@ from hassil.expression import Alternative, Expression, Group, ListReference, Per
 
 from edgedial.domain import templates
 from edgedial.domain.schema import DomainFile
+from edgedial.domain.tuning import tuning
 from edgedial.domain.vocabulary import Vocabulary
-from edgedial.english import plural, with_articles_mended
-
-LEFT_OUT = 0.2  # the chance for an optional part; these are often articles, which people do say
+from edgedial.language.english import plural, with_articles_mended
 
 
 class Sampler:
@@ -20,7 +19,9 @@ class Sampler:
     def command(self, random: Random) -> str:
         """A command of one step."""
         task = random.choice(list(self._spec.tasks.values()))
-        parts = random_walk(templates.parse(random.choice(task.sentences)), self._spec.rules, random, LEFT_OUT)
+        parts = random_walk(
+            templates.parse(random.choice(task.sentences)), self._spec.rules, random, tuning.omission_probability
+        )
         text = "".join(part if isinstance(part, str) else self._value(part, random) for part in parts)
         return with_articles_mended(" ".join(text.split()))
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
-from edgedial.yaml_file import Section
+from edgedial.config.yaml_file import Section
+from edgedial.protocol.calls import Confirmation
 
 VERSION = 1
 PRONOUN = "pronoun"  # the list that each slot makes of its own pronouns
-Confirmation = Literal["always", "unsure", "never"]
 SpokenAct = Literal["affirm", "negate", "forbid", "restart", "repeat", "stop", "greet", "thank", "bye"]
 
 

@@ -10,7 +10,7 @@ from hassil.parse_expression import parse_sentence
 from hassil.parser import ParseError
 from hassil.sample import sample_expression
 
-from edgedial.text import composed
+from edgedial.language.text import composed
 
 MAX_LENGTH = 4000
 MAX_NESTING = 20

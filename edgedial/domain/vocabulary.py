@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from edgedial.clock import Time, time_of, words_with_times
 from edgedial.domain import templates
 from edgedial.domain.schema import PRONOUN, DomainFile
 from edgedial.domain.templates import MAX_PHRASES, TemplateError
-from edgedial.english import plural
-from edgedial.plan import Value
-from edgedial.text import plain_words, split_words
+from edgedial.language.english import plural
+from edgedial.language.text import plain_words, split_words
+from edgedial.language.times import Time, time_of, words_with_times
+from edgedial.protocol.plan import Value
 
 MAX_WORDS = 50
 Meaning = str | int

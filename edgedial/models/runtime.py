@@ -5,10 +5,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import onnxruntime
 from numpy.typing import NDArray
 
 from edgedial.errors import DamagedModelError
+
+# onnxruntime reads this when it is imported, and sends telemetry without it.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+import onnxruntime
 
 DEFAULT_THREADS = min(2, os.cpu_count() or 1)  # the robot needs its other cores
 

@@ -5,8 +5,13 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
+from edgedial.errors import DamagedModelError
+
 
 def load_tokenizer(path: Path) -> Any:
     """From 1.0 a tokenizer is compiled before use. The `export` and `benchmark` extras hold the library below that."""
-    tokenizer = Tokenizer.from_file(str(path))
+    try:
+        tokenizer = Tokenizer.from_file(str(path))
+    except Exception as error:  # tokenizers raises nothing narrower
+        raise DamagedModelError(path) from error
     return tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from edgedial.plan import Step, Value
+from edgedial.protocol.plan import Step, Value
 
-TrackerName = Literal["templates", "bert", "copyt5"]
 Act = Literal["inform", "affirm", "negate", "restart", "repeat", "stop", "greet", "thank", "bye", "none"]
 
 

@@ -5,13 +5,9 @@ from dataclasses import replace
 
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.plan import Step, Value
+from edgedial.protocol.plan import Step, Value
 from edgedial.understanding import Context, DenyValue, Edit, RemoveStep, SetSlot
-
-# How much likelier each sign makes it that a step or slot is meant
-REQUESTED = 1000
-NAMED = 100  # "no, two coffees" is about the coffee
-EMPTY = 0.01  # a correction is about something that was read back
+from edgedial.understanding.tuning import tuning
 
 
 def targets(
@@ -26,11 +22,11 @@ def targets(
         for slot, value in given.items():
             held = step.slots.get(slot)
             if context.requested and key == context.requested[0] and slot in context.requested[1]:
-                weight *= REQUESTED
+                weight *= tuning.requested_slot_weight
             elif held is None:
-                weight *= EMPTY
+                weight *= tuning.empty_slot_weight
             elif held == value and slot not in task.optional:
-                weight *= NAMED
+                weight *= tuning.named_step_weight
         edits = [edit for slot, value in given.items() for edit in setting(key, slot, value, context)]
         is_essential = denied and not given and not denied.keys() <= set(task.optional)
         if is_essential and (removing or _is_list(context)):

@@ -8,13 +8,13 @@ import numpy as np
 
 from edgedial.domain.grammar import Mark
 from edgedial.domain.loading import Domain
-from edgedial.english import FUNCTION_WORDS, is_hedged
+from edgedial.language.english import FUNCTION_WORDS, is_hedged
+from edgedial.language.text import Word
 from edgedial.models.bundle import NETWORK, TOKENIZER, Bundle
 from edgedial.models.runtime import Network
-from edgedial.text import Word
 from edgedial.understanding import Context, UserAct
 from edgedial.understanding.matching import Filled, Match
-from edgedial.understanding.readings import GUESS, address_marks, readings
+from edgedial.understanding.readings import address_marks, readings
 from edgedial.understanding.tagging import (
     ANSWER,
     EARLIER,
@@ -29,8 +29,8 @@ from edgedial.understanding.tagging import (
     situation,
 )
 from edgedial.understanding.trained import TrainedUnderstander
+from edgedial.understanding.tuning import tuning
 
-SURE = 0.9  # below it, an unprompted request for something unlisted is most likely chatter
 MAX_TOKENS = 160  # a longer sentence is understood by the templates or not at all
 
 
@@ -69,10 +69,10 @@ class BertUnderstander(TrainedUnderstander):
         if tagging.act == "none":
             return []
         found = match_of(tagging, text, self._domain, whole)
-        if probability < SURE and not found.certain and not context.plan:
+        if probability < tuning.min_unlisted_request_probability and not found.certain and not context.plan:
             return []
         if tagging.stretches and self._may_miss_something(tagging, plain):
-            probability = min(probability, GUESS)
+            probability = min(probability, tuning.guess_trust)
         return [
             replace(each, probability=each.probability * probability)
             for each in readings([found], text, context, self._domain)

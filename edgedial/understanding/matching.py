@@ -3,21 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from edgedial.clock import time_of
 from edgedial.domain.grammar import Mark, Node, SlotArc, slots_ahead
 from edgedial.domain.loading import Domain
-from edgedial.english import FUNCTION_WORDS, HESITATIONS, VERDICTS, is_addition
-from edgedial.plan import UNLISTED, Value
+from edgedial.language.english import FUNCTION_WORDS, HESITATIONS, VERDICTS, is_addition
+from edgedial.language.times import time_of
+from edgedial.protocol.plan import UNLISTED, Value
+from edgedial.understanding.tuning import tuning
 
-MAX_UNLISTED_WORDS = 3
-MAX_TIES = 12
-# Costs only rank the ways. Each comment gives a case that it settles.
-LISTED = -1  # "a" is a quantity rather than an article
-NEW_COMMAND = 5  # in a reply, "a tea" is an answer, and "a tea too" a command
-CUT_SHORT = 20
-UNLISTED_VALUE, UNLISTED_WORD = 30, 10
-UNLISTED_OPTION = 30  # "chai latte" is an unlisted drink, and no latte of size "chai"
-IGNORED_REST = 1000  # "no, that's not what I meant" still says no
 REFUSALS = frozenset(Mark("act", act) for act in ("negate", "forbid", "stop"))
 
 
@@ -63,7 +55,10 @@ class _Chart:
         self._columns: list[_Column] = [{} for _ in range(len(self._words) + 1)]
         self._unlisted_ends = [list(self._unlisted(at)) for at in range(len(self._words))]
         adds = is_addition(self._plain)
-        self._command_cost, self._answer_cost = NEW_COMMAND * (replying and not adds), NEW_COMMAND * adds
+        self._command_cost, self._answer_cost = (
+            tuning.new_command_cost * (replying and not adds),
+            tuning.new_command_cost * adds,
+        )
         self._start = domain.grammar.reply_start if replying else domain.grammar.start
         self._columns[0][self._start, False] = _Ways(0, [()])
         for at, column in enumerate(self._columns):
@@ -75,7 +70,7 @@ class _Chart:
     def best(self) -> list[Match]:
         endings = list(self._endings())
         least = min((cost for cost, _ in endings), default=0)
-        ties = list(dict.fromkeys(found for cost, found in endings if cost == least))[:MAX_TIES]
+        ties = list(dict.fromkeys(found for cost, found in endings if cost == least))[: tuning.max_tied_matches]
         resolved = [found._replace(trail=tuple(self._resolved(found.trail))) for found in ties]
         return [found for found in resolved if found.certain] or resolved
 
@@ -100,11 +95,11 @@ class _Chart:
                 if node is self._domain.grammar.end and (anchored or self._needs_no_anchor(trail)):
                     yield cost, Match(trail, True, self._ahead(trail))
                 elif node.task and anchored and (node.words or node.slots):
-                    yield cost + CUT_SHORT, Match(trail, False)
+                    yield cost + tuning.cut_short_cost, Match(trail, False)
         for at, column in enumerate(self._columns):
             for trail in column.get((self._start, False), _Ways(0, [])).trails:
                 if not REFUSALS.isdisjoint(trail):
-                    yield IGNORED_REST + len(self._words) - at, Match(trail, False)
+                    yield tuning.ignored_rest_cost + len(self._words) - at, Match(trail, False)
 
     def _needs_no_anchor(self, trail: Trail) -> bool:
         return not any(isinstance(part, Mark) and part.kind == "step" for part in trail)
@@ -141,19 +136,23 @@ class _Chart:
         # A phrase that two lists hold belongs to the first.
         for end, value in dict(pair for tree in arc.trees[::-1] for pair in tree.starting(self._plain, at)).items():
             # A bare "yes" may fill a slot that was asked for, and is an act otherwise.
-            yield end, value, 0 if end == at + 1 and self._plain[at] in VERDICTS else LISTED
+            yield end, value, 0 if end == at + 1 and self._plain[at] in VERDICTS else tuning.listed_value_cost
         if ":" in self._plain[at] and (time := time_of(self._said(at, at + 1))):
             yield from ((at + 1, each, 0) for tree in arc.trees for _, each in tree.starting(time.candidates[1:], 0))
         if not arc.takes_unlisted:
             return
         optional = node.task and arc.slot in self._domain.spec.tasks[node.task].optional
         for end in self._unlisted_ends[at]:
-            cost = UNLISTED_VALUE + UNLISTED_WORD * (end - at) + (UNLISTED_OPTION if optional else 0)
+            cost = (
+                tuning.unlisted_value_cost
+                + tuning.unlisted_word_cost * (end - at)
+                + (tuning.unlisted_option_cost if optional else 0)
+            )
             yield end, Value(self._said(at, end), UNLISTED), cost
 
     def _unlisted(self, at: int) -> Iterator[int]:
         """The end of each run of words from `at` that could name something that no list holds."""
-        for end in range(at + 1, min(at + MAX_UNLISTED_WORDS, len(self._words)) + 1):
+        for end in range(at + 1, min(at + tuning.max_unlisted_words, len(self._words)) + 1):
             if self._plain[end - 1] in FUNCTION_WORDS or self._plain[end - 1] in HESITATIONS:
                 return
             if not self._domain.vocabulary.holds(self._plain[at:end]):
@@ -179,7 +178,7 @@ def _offer(column: _Column, key: tuple[Node, bool], cost: int, trails: list[Trai
     if known is None or cost < known.cost:
         column[key] = _Ways(cost, trails)
         return True
-    if cost > known.cost or len(known.trails) >= MAX_TIES:
+    if cost > known.cost or len(known.trails) >= tuning.max_tied_matches:
         return False
     news = [trail for trail in trails if trail not in known.trails]
     column[key] = _Ways(cost, known.trails + news)

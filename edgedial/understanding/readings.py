@@ -7,21 +7,17 @@ from typing import NamedTuple
 from edgedial.domain.grammar import Mark
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.english import FUNCTION_WORDS, VERDICTS, is_addition
-from edgedial.plan import Step, Value
-from edgedial.text import plain_words
+from edgedial.language.english import FUNCTION_WORDS, VERDICTS, is_addition
+from edgedial.language.text import plain_words
+from edgedial.protocol.plan import Step, Value
 from edgedial.understanding import Act, AddStep, Context, UserAct
 from edgedial.understanding.answers import setting, targets, withdrawn
 from edgedial.understanding.matching import Filled, Match
 from edgedial.understanding.references import completed
+from edgedial.understanding.tuning import tuning
 
 # Of several acts in a sentence the first here counts, so "okay, stop" stops.
 PRECEDENCE: tuple[Act, ...] = ("stop", "restart", "negate", "repeat", "affirm", "bye", "thank", "greet")
-GUESS = 0.7  # the trust in a reading with an unlisted value, or that broke off: enough to ask, too little to act
-LEAD_IN = 0.5  # people pause after "robot" and "no"
-ROOM_FOR_MORE = 0.7  # that a command is over though two slots may follow: people pause before "with milk and sugar"
-NONSENSE = 1e-9  # the weight of a correction that fits nothing
-DANGLING = 0.01  # the weight of a reading with a pronoun that points nowhere
 
 
 class _Reading(NamedTuple):
@@ -56,7 +52,9 @@ def _readings(found: Match, text: str, context: Context, domain: Domain) -> Iter
     # With no act, nothing but the address word was said, or else more follows.
     act: Act = next((each for each in PRECEDENCE if Mark("act", each) in marks), "greet")
     leads_in = act == "greet" or (act == "negate" and bool(context.plan) and not context.sent)
-    bare = UserAct(act, 1.0, addressed=Mark("address") in marks, finished=LEAD_IN if leads_in else 1)
+    bare = UserAct(
+        act, 1.0, addressed=Mark("address") in marks, finished=tuning.finished_after_lead_in if leads_in else 1
+    )
     kinds = {mark.kind for mark in marks}
     words = domain.vocabulary.plain(text)
     # "Stop, don't go" stops, and "don't stop" doesn't.
@@ -76,7 +74,7 @@ def _readings(found: Match, text: str, context: Context, domain: Domain) -> Iter
     elif kinds & {"answer", "denial", "removal"}:
         answers = _answer(found, words, bare, context, domain)
         # A "no" holds even when the rest makes no sense. A "yes" doesn't.
-        yield from answers or ([_Reading(NONSENSE, bare)] if act == "negate" else [])
+        yield from answers or ([_Reading(tuning.senseless_correction_weight, bare)] if act == "negate" else [])
     else:
         yield _Reading(1, bare)
 
@@ -99,9 +97,9 @@ def _command(found: Match, act: UserAct, domain: Domain, extra: bool) -> _Readin
     # What is missing will be asked for. But "a latte with" lacks nothing, and yet isn't the whole order.
     sure = (found.whole or lacking[-1]) and found.certain
     edits = tuple(AddStep(step, extra) for step in steps)
-    finished = 0 if lacking[-1] or not found.whole else ROOM_FOR_MORE if found.ahead > 1 else 1
-    act = replace(act, probability=1.0 if sure else GUESS, edits=edits, finished=finished)
-    return _Reading(DANGLING**dangling, act)
+    finished = 0 if lacking[-1] or not found.whole else tuning.finished_with_room_for_more if found.ahead > 1 else 1
+    act = replace(act, probability=1.0 if sure else tuning.guess_trust, edits=edits, finished=finished)
+    return _Reading(tuning.dangling_pronoun_weight**dangling, act)
 
 
 def _answer(found: Match, words: list[str], bare: UserAct, context: Context, domain: Domain) -> list[_Reading]:
@@ -126,7 +124,7 @@ def _answer(found: Match, words: list[str], bare: UserAct, context: Context, dom
     is_after_no = any(isinstance(part, Filled) and words[part.start - 1] == "no" for part in found.trail)
     if bare.act == "negate" and len(given) == 1 and not denied and is_after_no:
         options = list(targets({}, given, context, domain)) or options  # "no muffin"
-    trust = 1.0 if found.certain else GUESS
+    trust = 1.0 if found.certain else tuning.guess_trust
     act = replace(informing(bare, context), probability=trust, finished=1)
     return [_Reading(weight, replace(act, edits=edits)) for weight, edits in options]
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.english import FIRST_PERSON
-from edgedial.plan import Step, Value
+from edgedial.language.english import FIRST_PERSON
+from edgedial.protocol.plan import Step, Value
 
 
 def completed(steps: Sequence[Step], domain: Domain) -> list[Step]:

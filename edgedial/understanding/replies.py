@@ -1,21 +1,16 @@
 """Understands the answer to a question of the robot's own program."""
 
-import re
 from dataclasses import replace
 
 from edgedial.domain.loading import Domain
-from edgedial.english import NEGATIONS
-from edgedial.plan import Step
+from edgedial.language.english import COUNTING_ARTICLES, NEGATIONS, without_lead_in
+from edgedial.protocol.plan import Step
 from edgedial.understanding import AddStep, Context, SetSlot, UserAct
-from edgedial.understanding.readings import GUESS
 from edgedial.understanding.templates import TemplateUnderstander
+from edgedial.understanding.tuning import tuning
 
 TASK, SLOT = "answer", "value"
-MAX_WORDS = 6  # of a free answer
 _ASKED = Context({0: Step(TASK, {})}, (0, (SLOT,)))
-_LEAD_IN = re.compile(
-    r"(?i).*\b(?:is|are|am|be|like|love|prefer|want|i['’]m|name['’]s)\b(?: called)?(?: an?\b| the\b)?"
-)
 
 
 class ReplyUnderstander:
@@ -31,10 +26,9 @@ class ReplyUnderstander:
             return acts
         acts = self._templates.understand(text, _ASKED)
         if not acts and NEGATIONS.isdisjoint(words):
-            # "My favourite drink is iced tea"
-            tail = _LEAD_IN.sub("", text, count=1).strip(" .,!?")
+            tail = without_lead_in(text)
             acts = [each for each in self._templates.understand(tail, _ASKED) if each.edits]
-            if not (acts and (self._is_free or acts[0].probability > GUESS)):
+            if not (acts and (self._is_free or acts[0].probability > tuning.guess_trust)):
                 acts = self._guessed(tail if self._is_free else text) or acts
         return [self._as_step(each) for each in acts]
 
@@ -45,18 +39,22 @@ class ReplyUnderstander:
         for start, word in enumerate(words):
             found = (pair for tree in self._domain.vocabulary.trees(SLOT) for pair in tree.starting(words, start))
             end, value = max(found, key=lambda pair: pair[0], default=(0, None))
-            if value and end > covered and not (end == start + 1 and word in ("a", "an", "one")):
+            if value and end > covered and not (end == start + 1 and word in COUNTING_ARTICLES):
                 named.add(value)
                 covered = end
-        if self._is_free and 0 < len(words) <= MAX_WORDS:
+        if self._is_free and 0 < len(words) <= tuning.max_free_answer_words:
             named = {self._domain.resolver.resolve(text, SLOT, TASK)[0]}
-        return [UserAct("inform", GUESS, (AddStep(Step(TASK, {SLOT: each})),)) for each in named if len(named) == 1]
+        return [
+            UserAct("inform", tuning.guess_trust, (AddStep(Step(TASK, {SLOT: each})),))
+            for each in named
+            if len(named) == 1
+        ]
 
     def _as_step(self, act: UserAct) -> UserAct:
         values = [each.value for each in act.edits if isinstance(each, SetSlot)]
         if not values:
             return act
         # Where any answer will do, an unlisted one is no sign of mishearing.
-        trust = 1 / GUESS if self._is_free and not values[0].listed else 1
+        trust = 1 / tuning.guess_trust if self._is_free and not values[0].listed else 1
         step = Step(TASK, {SLOT: values[0]})
         return replace(act, act="inform", probability=min(1, act.probability * trust), edits=(AddStep(step),))

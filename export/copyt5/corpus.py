@@ -11,9 +11,9 @@ from random import Random
 
 from rapidfuzz import fuzz
 
-from edgedial.dialogue.manager import REMEMBERED
 from edgedial.dialogue.phrasing import Prompts
-from edgedial.plan import UNLISTED, Step, Value
+from edgedial.dialogue.tuning import tuning
+from edgedial.protocol.plan import UNLISTED, Step, Value
 from edgedial.understanding import Act, Context
 from edgedial.understanding.copyt5.states import Change, Changes, Words, source, written
 from export.copyt5.simulation import Sample
@@ -29,7 +29,10 @@ SWAPPED, NOISY, FORGETFUL, ROBOTIC = 0.6, 0.3, 0.2, 0.12
 ARBITRARY = 0.5  # of new names
 RARE = range(3, 12)  # mentions of a word in the corpus; those with fewer are mostly booking codes
 # Few turns need more than the last prompt, and a closing turn teaches little. Both are long, so they cost the most.
-HISTORIES, CLOSINGS = (1, 1, REMEMBERED, REMEMBERED, REMEMBERED), 0.25
+HISTORIES, CLOSINGS = (
+    (1, 1, tuning.remembered_utterances, tuning.remembered_utterances, tuning.remembered_utterances),
+    0.25,
+)
 _TASK_WORDS = {
     "hotel": {"hotel", "hotels", "stay", "lodging", "accommodations", "room"},
     "restaurant": {"restaurant", "restaurants", "eat", "dine", "dinner"},

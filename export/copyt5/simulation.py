@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from edgedial.asr import Transcript
 from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.manager import Manager
 from edgedial.domain.loading import Domain
-from edgedial.plan import Step, Value
-from edgedial.text import plain_words
+from edgedial.language.text import plain_words
+from edgedial.protocol.events import Transcript
+from edgedial.protocol.plan import Step, Value
 from edgedial.understanding import Act, AddStep, Context, DenyValue, RemoveStep, SetSlot, UserAct
 from edgedial.understanding.bert import match_of
 from edgedial.understanding.copyt5.acts import Acts

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from edgedial.clock import DAY, Time
+from edgedial.language.times import DAY, Time
 from edgedial.understanding.copyt5.states import Words
 
 NAMED_SLOTS = ("name", "departure", "destination", "food")

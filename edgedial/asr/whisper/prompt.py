@@ -9,20 +9,16 @@ import re
 from collections.abc import Sequence
 from random import Random
 
+from edgedial.asr.tuning import tuning
 from edgedial.asr.whisper.model import Tokens
 from edgedial.asr.whisper.tokenization import Tokenization
 from edgedial.domain.sampling import Sampler
-from edgedial.text import plain_words
-
-SENTENCE_TOKENS = 100
-WORD_TOKENS = 80
-HINT_TOKENS = 40
-CANDIDATES = 200
+from edgedial.language.text import plain_words
 
 
 def sample_sentences(sampler: Sampler, tokenization: Tokenization) -> list[Tokens]:
     random = Random(0)
-    texts = dict.fromkeys(sampler.command(random) for _ in range(CANDIDATES))
+    texts = dict.fromkeys(sampler.command(random) for _ in range(tuning.prompt_candidates))
     return [tokenization.tokens(f" {text[:1].upper()}{text[1:]}.") for text in texts]
 
 
@@ -36,7 +32,7 @@ def prompt_for(samples: list[Tokens], sampler: Sampler, tokenization: Tokenizati
 def hint_tokens(hints: Sequence[str], tokenization: Tokenization) -> Tokens:
     # Only words, since a hint is a user's text, and Whisper copies the style of its prompt.
     plain = [" ".join(re.findall(r"[\w'-]+", each)) for each in hints]
-    return tokenization.tokens(f" {', '.join(plain)}.")[:HINT_TOKENS] if hints else ()
+    return tokenization.tokens(f" {', '.join(plain)}.")[: tuning.prompt_hint_tokens] if hints else ()
 
 
 def _strange_words(words: list[str], tokenization: Tokenization) -> Tokens:
@@ -44,7 +40,7 @@ def _strange_words(words: list[str], tokenization: Tokenization) -> Tokens:
     spelt = {word: tokenization.tokens(f" {word},") for word in words if word.isalpha()}
     listed: Tokens = ()
     for word in sorted(spelt, key=lambda each: (1 - len(spelt[each])) / (len(each) + 2)):
-        if len(spelt[word]) > 2 and len(listed + spelt[word]) <= WORD_TOKENS:
+        if len(spelt[word]) > 2 and len(listed + spelt[word]) <= tuning.prompt_word_tokens:
             listed += spelt[word]
     return listed
 
@@ -57,7 +53,7 @@ def _sentences(sentences: list[Tokens]) -> Tokens:
         worth = {
             each: _rarity(set(each) - shown) / (len(each) + 2)
             for each in sentences
-            if len(prompt + each) <= SENTENCE_TOKENS
+            if len(prompt + each) <= tuning.prompt_sentence_tokens
         }
         if not any(worth.values()):
             return prompt

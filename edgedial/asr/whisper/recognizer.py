@@ -7,7 +7,8 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from edgedial.asr import Expectation, Transcript
+from edgedial.asr import Expectation
+from edgedial.asr.tuning import tuning
 from edgedial.asr.whisper.drafts import Drafter, habits_of
 from edgedial.asr.whisper.features import encoder_inputs
 from edgedial.asr.whisper.model import Model, Tokens, TokenTree
@@ -17,15 +18,7 @@ from edgedial.asr.whisper.spelling import Speller
 from edgedial.asr.whisper.tokenization import Tokenization
 from edgedial.audio import RATE, Samples
 from edgedial.domain.guide import Guide
-
-PEAK = 0.9
-SURE = 0.97
-SMALLER_SHARE = 0.25  # the say that a model keeps when a larger one takes over
-UNLIKELY, MAX_ALTERNATIVES = 1e-3, 10
-# From scores to probabilities, fitted as docs/benchmarks.md describes.
-SHARPNESS = 1.2
-WORD_REWARD = 0.15
-UNHEARD, UNHEARD_PER_SECOND = -4.6, -0.7  # the score of "none of these", which wins when all fit the sound badly
+from edgedial.protocol.events import Transcript
 
 Readings = dict[tuple[str, ...], Transcript]
 
@@ -41,7 +34,7 @@ class WhisperRecognizer:
 
     def attempts(self, samples: Samples, expectation: Expectation, likely: list[int]) -> Iterator[list[Transcript]]:
         """By each model that is needed. `likely` holds the latest reading of this utterance, and is kept so."""
-        sound = encoder_inputs(samples * np.float32(PEAK / max(float(np.abs(samples).max()), 1e-6)))
+        sound = encoder_inputs(samples * np.float32(tuning.peak / max(float(np.abs(samples).max()), 1e-6)))
         speller, prompt, habits = self._prepared(expectation.guide.guide)
         prompt += hint_tokens(expectation.hints, self._tokenization)
         seconds = len(samples) / RATE
@@ -52,8 +45,8 @@ class WhisperRecognizer:
             likely[:] = found[0].tokens[:-1] if found and found[0].words else ()
             weighed = self._weighed(found, seconds)
             readings = weighed if model is self._models[0] else _pooled(readings, weighed)
-            kept = (each for each in readings.values() if each.probability > UNLIKELY)
-            yield sorted(kept, key=lambda each: -each.probability)[:MAX_ALTERNATIVES]
+            kept = (each for each in readings.values() if each.probability > tuning.min_transcript_probability)
+            yield sorted(kept, key=lambda each: -each.probability)[: tuning.max_transcripts]
             if model is self._models[-1] or _is_sure(found, readings, expectation.meaning):
                 return
 
@@ -63,12 +56,12 @@ class WhisperRecognizer:
         return Speller(self._tokenization, guide), prompt, habits_of(samples)
 
     def _weighed(self, found: list[Hypothesis], seconds: float) -> Readings:
-        scores = np.array([SHARPNESS * each.score + WORD_REWARD * len(each.words) for each in found])
-        unheard = UNHEARD + UNHEARD_PER_SECOND * seconds
+        scores = np.array([tuning.sharpness * each.score + tuning.word_reward * len(each.words) for each in found])
+        unheard = tuning.unheard_score + tuning.unheard_score_per_second * seconds
         shares = _shares(scores, unheard)
         # A detour makes free wording unlikely beforehand, but says nothing of which free wording it was.
         if (is_open := np.array([each.strayed for each in found], bool)).any():
-            refund = SHARPNESS * min(each.acoustic - each.score for each in compress(found, is_open))
+            refund = tuning.sharpness * min(each.acoustic - each.score for each in compress(found, is_open))
             shares[is_open] = (1 - shares[~is_open].sum()) * _shares(scores[is_open] + refund, unheard)
         return {
             each.words: Transcript(self._tokenization.text(each.tokens).strip(), float(share))
@@ -82,8 +75,15 @@ def _is_sure(found: list[Hypothesis], readings: Readings, meaning: Callable[[str
     if not found or not found[0].words or found[0].strayed:
         return False
     best, *others = (readings[each.words] for each in found if each.words and not each.strayed)
-    alike = (each for each in others if each.probability > UNLIKELY and meaning(each.text) == meaning(best.text))
-    return best.probability >= SURE or best.probability + sum(each.probability for each in alike) >= SURE
+    alike = (
+        each
+        for each in others
+        if each.probability > tuning.min_transcript_probability and meaning(each.text) == meaning(best.text)
+    )
+    return (
+        best.probability >= tuning.sure_probability
+        or best.probability + sum(each.probability for each in alike) >= tuning.sure_probability
+    )
 
 
 def _shares(scores: NDArray[np.float64], unheard: float) -> NDArray[np.float64]:
@@ -92,7 +92,7 @@ def _shares(scores: NDArray[np.float64], unheard: float) -> NDArray[np.float64]:
 
 
 def _pooled(smaller: Readings, larger: Readings) -> Readings:
-    shares = (SMALLER_SHARE, smaller), (1 - SMALLER_SHARE, larger)
+    shares = (tuning.smaller_model_share, smaller), (1 - tuning.smaller_model_share, larger)
     return {
         words: Transcript(each.text, sum(share * some[words].probability for share, some in shares if words in some))
         for words, each in (smaller | larger).items()

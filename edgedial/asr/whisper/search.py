@@ -10,22 +10,14 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from edgedial.asr.tuning import tuning
 from edgedial.asr.whisper.drafts import Drafter
 from edgedial.asr.whisper.model import END, Tokens, TokenTree
 from edgedial.asr.whisper.spelling import Cursor, Speller
-from edgedial.domain.guide import DETOUR, Words
+from edgedial.domain.guide import Words
+from edgedial.domain.tuning import tuning as domain_tuning
 
-BEAM = 5
-MARGIN = 6.0  # nats behind the best at which a reading is dropped: more than the detour that the best may yet pay
-AGREEMENT = 2  # tokens
-MAX_LAG = 3  # the tokens by which one reading may be wordier than another that it rejoins
-LAGS = sorted(range(-MAX_LAG, MAX_LAG + 1), key=abs)
-OPEN_CHOICES = 3
-EXPECTED_CHOICES = 6
-LIKELY = -5.0  # the log probability from which a token outside the templates is tried
-MIN_TOKENS, TOKENS_PER_SECOND = 6, 7
-USUAL_ENDING = -1.5  # Whisper's log probability for ending where the speech does end
-SLACK_SECONDS, SLOWEST_WORD, UNEXPLAINED_SECOND = 1.8, 0.7, -2.0
+LAGS = sorted(range(-tuning.max_rejoin_lag, tuning.max_rejoin_lag + 1), key=abs)
 
 
 class Hypothesis(NamedTuple):
@@ -88,22 +80,24 @@ def search(tree: TokenTree, drafter: Drafter, start: Cursor, seconds: float) -> 
 
     tree.score([drafter.opening])
     beam = _Beam([Hypothesis(0, 0, (), (), (), start)], {}, {})
-    for _ in range(MIN_TOKENS + int(TOKENS_PER_SECOND * seconds)):
+    for _ in range(tuning.min_tokens + int(tuning.tokens_per_second * seconds)):
         if not all(each.path in tree for each in beam.live):
             tree.score(list(wanted(beam)))
         if not (beam := advanced(beam)).live:
             break
-        tree.release(shorter_than=len(beam.live[0].tokens) - MAX_LAG)
+        tree.release(shorter_than=len(beam.live[0].tokens) - tuning.max_rejoin_lag)
     return sorted(beam.finished.values(), key=lambda each: -each.score)
 
 
 def _extended(
     hypothesis: Hypothesis, scores: NDArray[np.float32], speller: Speller, seconds: float
 ) -> Iterator[Hypothesis]:
-    likely = _best(np.flatnonzero(scores > LIKELY), scores, OPEN_CHOICES) or [int(scores.argmax())]
+    likely = _best(np.flatnonzero(scores > tuning.min_open_score), scores, tuning.open_choices) or [
+        int(scores.argmax())
+    ]
     # Not even a detour of the likeliest token would bring the others within the margin.
-    hopeless = scores[likely[-1]] - DETOUR - MARGIN
-    for token in {*likely, *_best(hypothesis.cursor.expected, scores, EXPECTED_CHOICES)}:
+    hopeless = scores[likely[-1]] - domain_tuning.detour_cost - tuning.margin
+    for token in {*likely, *_best(hypothesis.cursor.expected, scores, tuning.expected_choices)}:
         if token != END and scores[token] < hopeless:
             continue
         acoustic = hypothesis.acoustic + float(scores[token])
@@ -115,7 +109,7 @@ def _extended(
             acoustic += _cut_short(float(scores[token]), len(hypothesis.words), seconds)
         cursor, cost, began_word = speller.move(hypothesis.cursor, token)
         # Free wording pays once, however often it strays.
-        paid = min(DETOUR, hypothesis.acoustic - hypothesis.score + cost)
+        paid = min(domain_tuning.detour_cost, hypothesis.acoustic - hypothesis.score + cost)
         earlier = hypothesis.words if began_word else hypothesis.earlier_words
         yield Hypothesis(
             acoustic - paid, acoustic, (*hypothesis.tokens, token), (*hypothesis.path, token), earlier, cursor
@@ -127,15 +121,19 @@ def _rejoined(rival: Hypothesis, better: list[Hypothesis]) -> Hypothesis:
     for other in better:
         for lag in LAGS:
             own, theirs = rival.path[: len(rival.path) + min(lag, 0)], other.path[: len(other.path) - max(lag, 0)]
-            if own[-AGREEMENT:] == theirs[-AGREEMENT:]:
+            if own[-tuning.rejoin_tokens :] == theirs[-tuning.rejoin_tokens :]:
                 path = theirs + rival.path[len(own) :]
-                return rival._replace(path=path) if abs(len(path) - len(rival.tokens)) <= MAX_LAG else rival
+                return (
+                    rival._replace(path=path) if abs(len(path) - len(rival.tokens)) <= tuning.max_rejoin_lag else rival
+                )
     return rival
 
 
 def _cut_short(ending: float, words: int, seconds: float) -> float:
     """Against leaving speech out. Or else a bare "yes", which pays no detour, could beat "yes, but ..." in full."""
-    return min(0, ending - USUAL_ENDING) + UNEXPLAINED_SECOND * max(0, seconds - SLACK_SECONDS - SLOWEST_WORD * words)
+    return min(0, ending - tuning.usual_ending_score) + tuning.unexplained_second_score * max(
+        0, seconds - tuning.slack_seconds - tuning.slowest_word_seconds * words
+    )
 
 
 def _best(tokens: NDArray[np.intp], scores: NDArray[np.float32], count: int) -> list[int]:
@@ -147,7 +145,7 @@ def _pruned(live: list[Hypothesis], finished: list[Hypothesis]) -> list[Hypothes
     if not live:
         return []
     best = max(each.score for each in [live[0], *finished])
-    kept = [each for each in live[:BEAM] if each.score > best - MARGIN]
+    kept = [each for each in live[: tuning.beam] if each.score > best - tuning.margin]
     # Whisper's own favourite keeps its place: it is the witness against a reading that was merely forced.
     favourite = max(live + finished, key=lambda each: each.acoustic)
     return kept if favourite.tokens[-1] == END or favourite in kept else [*kept, favourite]

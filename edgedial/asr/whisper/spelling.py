@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from edgedial.asr.whisper.model import END, Tokens
 from edgedial.asr.whisper.tokenization import Tokenization
 from edgedial.domain.guide import Guide, GuideState
-from edgedial.text import number_words, plain_words
+from edgedial.language.text import number_words, plain_words
 
 CACHED = 4096
 _DIGITS = {number_words(number): str(number) for number in (*range(20), *range(20, 100, 10))}

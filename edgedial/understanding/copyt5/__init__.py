@@ -10,11 +10,8 @@ from edgedial.understanding.copyt5.acts import Acts
 from edgedial.understanding.copyt5.pieces import Pieces
 from edgedial.understanding.copyt5.search import Search
 from edgedial.understanding.copyt5.states import Changes, read, shown, source
-from edgedial.understanding.readings import GUESS
 from edgedial.understanding.trained import TrainedUnderstander
-
-NEGLIGIBLE = 0.005
-COVERED = 0.85  # enough to ask, too little to act
+from edgedial.understanding.tuning import tuning
 
 
 class CopyT5:
@@ -45,11 +42,13 @@ class CopyT5Understander(TrainedUnderstander):
         found = self._model.changes(parts, context) if len(parts[-1]) > 1 else []
         found = [each for each in found if self._acts.are_possible(each[0], context)] or found
         # What the beam missed is mostly some other change, and no sign that nothing was asked.
-        scale = max(1, COVERED / (sum(sum(acts.values()) for _, acts in found) or 1))
+        scale = max(1, tuning.min_beam_coverage / (sum(sum(acts.values()) for _, acts in found) or 1))
         sure: list[UserAct] = []
         guesses: list[UserAct] = []
         for changes, acts in found:
-            for act, chance in ((act, scale * each) for act, each in acts.items() if scale * each > NEGLIGIBLE):
+            for act, chance in (
+                (act, scale * each) for act, each in acts.items() if scale * each > tuning.min_act_probability
+            ):
                 meant = self._acts.of(changes, act, text, context, whole)
                 # Where any name may come, an unlisted one needs no more evidence than a listed one.
                 for each in meant.acts if meant.is_sure or self._domain.spec.carry_over else _capped(meant.acts):
@@ -60,7 +59,7 @@ class CopyT5Understander(TrainedUnderstander):
 
 
 def _capped(acts: list[UserAct]) -> list[UserAct]:
-    trust = GUESS / max(GUESS, sum(each.probability for each in acts))
+    trust = tuning.guess_trust / max(tuning.guess_trust, sum(each.probability for each in acts))
     return [replace(each, probability=trust * each.probability) for each in acts]
 
 

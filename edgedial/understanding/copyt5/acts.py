@@ -6,8 +6,8 @@ from typing import NamedTuple
 from edgedial.domain.grammar import Mark
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.english import NEGATIONS, is_hedged
-from edgedial.plan import Step, Value
+from edgedial.language.english import NEGATIONS, RESERVATIONS, is_hedged
+from edgedial.protocol.plan import Step, Value
 from edgedial.understanding import Act, Context, Edit, RemoveStep, UserAct
 from edgedial.understanding.answers import emptying, setting
 from edgedial.understanding.copyt5.references import with_references
@@ -16,8 +16,6 @@ from edgedial.understanding.copyt5.values import Values
 from edgedial.understanding.matching import Filled, Match
 from edgedial.understanding.readings import address_marks, informing, readings
 from edgedial.understanding.tagging import ACTS_WITH_CONTENT
-
-RESERVATIONS = ("but", "except", "instead", "only", "if", "although", "though")
 
 
 class Meant(NamedTuple):

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, takewhile
+from itertools import pairwise
 
 from edgedial.domain.loading import Domain
 from edgedial.domain.templates import phrases
-from edgedial.english import FUNCTION_WORDS
-from edgedial.plan import Step, Value
-
-OWNERS = ("the", "my", "our")
+from edgedial.language.english import OWNERS, ends_a_name, head_noun
+from edgedial.protocol.plan import Step, Value
 
 
 def with_references(step: Step, text: str, state: Sequence[Step], domain: Domain) -> Step:
@@ -40,7 +38,7 @@ def _kinds(step: Step, domain: Domain) -> Iterator[str]:
     for slot, value in step.slots.items():
         words = domain.vocabulary.plain(str(value.value))
         if not domain.spec.slot(slot).open or len(words) > 1:
-            yield from list(takewhile(lambda word: word != "of", words))[-1:]
+            yield from filter(None, [head_noun(words)])
 
 
 def _reference(slot: str, words: list[str], written: Value | None, domain: Domain) -> str:
@@ -52,8 +50,7 @@ def _reference(slot: str, words: list[str], written: Value | None, domain: Domai
     bare = [word for word in words if word not in OWNERS]
     for cue, noun, following in zip(bare, bare[1:], [*bare[2:], "."], strict=False):
         # "To the hotel Zanzibar" gives a name, and "to the train station" a place.
-        is_whole = following in FUNCTION_WORDS - {"of"} or following.endswith("ing") or not following.isalpha()
-        if cue in cues and noun in nouns and is_whole:
+        if cue in cues and noun in nouns and ends_a_name(following):
             return noun
     last = str(written.value).lower().split() if written else []
     return last[-1] if last and last[-1] in nouns and set(last[:-1]) <= set(OWNERS) else ""

@@ -13,9 +13,8 @@ from edgedial.models.runtime import Network
 from edgedial.understanding import Act
 from edgedial.understanding.copyt5.pieces import MAX_OUTPUT, START, UNKNOWN, WORD_START, Pieces
 from edgedial.understanding.copyt5.states import ACTS, EMPTY, EXTRA, REMOVE, STEPS, slot_marker, task_marker
+from edgedial.understanding.tuning import tuning
 
-BEAM = 4
-UNLIKELY = 0.03  # of the best hypothesis's probability
 Floats = NDArray[np.float32]
 
 
@@ -100,15 +99,19 @@ class Search:
                     finished.append(Output(each.tokens, acts))
                     best = max(best, sum(acts.values()))
                 row *= self._allowed(each.place, len(tasks))
-                for token in np.flatnonzero(row > UNLIKELY * row.max()).tolist():
+                for token in np.flatnonzero(row > tuning.min_share_of_best * row.max()).tolist():
                     place = self._after(each.place, self._pieces.names[token], tasks)
                     longer.append(
                         _Hypothesis(each.probability * float(row[token]), (*each.tokens, token), place, parent)
                     )
             longer.sort(key=lambda each: -each.probability)
-            beam = [each for each in longer[:BEAM] if each.probability > UNLIKELY * max(best, longer[0].probability)]
-        likely = (each for each in finished if sum(each.acts.values()) > UNLIKELY * best)
-        return sorted(likely, key=lambda each: -sum(each.acts.values()))[:BEAM]
+            beam = [
+                each
+                for each in longer[: tuning.beam]
+                if each.probability > tuning.min_share_of_best * max(best, longer[0].probability)
+            ]
+        likely = (each for each in finished if sum(each.acts.values()) > tuning.min_share_of_best * best)
+        return sorted(likely, key=lambda each: -sum(each.acts.values()))[: tuning.beam]
 
     def _mask(self, place: _Place, steps: int) -> Floats:
         if place.last == "slot":

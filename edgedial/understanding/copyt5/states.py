@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import get_args
 
 from edgedial.models.bundle import Signature
-from edgedial.plan import Step
+from edgedial.protocol.plan import Step
 from edgedial.understanding import Act, Context
 
 MAX_STEPS = 12

@@ -9,13 +9,11 @@ from rapidfuzz import fuzz, process
 
 from edgedial.domain.loading import Domain
 from edgedial.domain.resolving import is_english
-from edgedial.english import FUNCTION_WORDS
-from edgedial.plan import Step, Value
-from edgedial.text import Word
+from edgedial.language.english import FUNCTION_WORDS
+from edgedial.language.text import Word
+from edgedial.protocol.plan import Step, Value
 from edgedial.understanding.copyt5.states import Change, Words
-
-SNAP = 90  # the similarity, in percent, from which a name is taken for a listed one
-GROUNDED = 60  # and below which nobody said it
+from edgedial.understanding.tuning import tuning
 
 
 class Values:
@@ -31,7 +29,7 @@ class Values:
         if not domain.spec.carry_over:
             said, likeness = self._nearest(words, texts[:1])
             value, certain = domain.resolver.resolve(said, slot, task)
-            return (value, certain and likeness == 100) if likeness >= GROUNDED else None
+            return (value, certain and likeness == 100) if likeness >= tuning.grounded_similarity else None
         said, likeness = self._nearest(words, texts)
         held = (each for step in state for each in step.slots.values() if self._letters(str(each.value)) == letters)
         if likeness < 100 and (earlier := next(held, None)):
@@ -39,17 +37,19 @@ class Values:
         value, certain = domain.resolver.resolve(said if likeness == 100 else " ".join(words), slot, task)
         is_name = domain.spec.slot(slot).open
         if not value.listed and is_name:
-            if likeness < SNAP and (begun := self._begun(words, texts)):
-                said, likeness = begun, GROUNDED
+            if likeness < tuning.snap_similarity and (begun := self._begun(words, texts)):
+                said, likeness = begun, tuning.grounded_similarity
             # A name from the model's memory gives way to what was said.
             known = self._snapped(letters, slot) or self._snapped(self._letters(said), slot)
             known = known or self._completed(words, slot)
-            value = known or (domain.resolver.resolve(said, slot, task)[0] if likeness >= GROUNDED else value)
-        if (is_name and likeness < GROUNDED and not (value.listed and len(words) == 1)) or not (
+            value = known or (
+                domain.resolver.resolve(said, slot, task)[0] if likeness >= tuning.grounded_similarity else value
+            )
+        if (is_name and likeness < tuning.grounded_similarity and not (value.listed and len(words) == 1)) or not (
             is_name or value.listed
         ):
             return None if likeness < 100 else (value, False)
-        return replace(value, text=said if likeness >= GROUNDED else None), certain
+        return replace(value, text=said if likeness >= tuning.grounded_similarity else None), certain
 
     def is_possible(self, change: Change, task: str) -> bool:
         """A listed restaurant is no hotel's name, and no journey ends where it began."""
@@ -87,7 +87,9 @@ class Values:
 
     def _snapped(self, letters: str, slot: str) -> Value | None:
         listed = self._listed(slot)
-        found = process.extractOne(letters.removeprefix("the"), listed.keys(), scorer=fuzz.ratio, score_cutoff=SNAP)
+        found = process.extractOne(
+            letters.removeprefix("the"), listed.keys(), scorer=fuzz.ratio, score_cutoff=tuning.snap_similarity
+        )
         return listed[found[0]] if found else None
 
     def _completed(self, words: Words, slot: str) -> Value | None:

@@ -1,0 +1,1 @@
+"""Settings, and reading the files that users write."""

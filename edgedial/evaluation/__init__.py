@@ -1,0 +1,1 @@
+"""Labels, scoring, recording and replay."""

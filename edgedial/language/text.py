@@ -1,0 +1,58 @@
+"""Typed text, transcripts and templates all become the same plain words before they are compared."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from unicode_rbnf import RbnfEngine
+
+# "1.5", "1,000" and "-2" stay whole, so that they are never read as other numbers.
+_WORD = re.compile(r"(?:(?<!\S)-)?\d+(?:[.,:/]\d+)*|[^\W\d_]+(?:['’][^\W\d_]+)*|&")
+_ABBREVIATIONS = {"&": "and", "oz": "ounce", "ok": "okay", "grey": "gray"}
+
+
+class Word(NamedTuple):
+    plain: str
+    start: int
+    end: int
+
+
+def split_words(text: str) -> list[Word]:
+    """The plain words of `text`, each with its place there."""
+    return [Word(plain, *found.span()) for found in _WORD.finditer(text) for plain in _plain(found[0])]
+
+
+@lru_cache(maxsize=1024)
+def plain_words(text: str) -> tuple[str, ...]:
+    return tuple(word.plain for word in split_words(text))
+
+
+def composed(text: str) -> str:
+    """`text` with each accent inside its letter, so that the accent doesn't split the word."""
+    return unicodedata.normalize("NFC", text)
+
+
+def printable(text: str) -> str:
+    """`text` for a terminal or a log: control characters are shown, not obeyed."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def number_words(number: int) -> str:
+    return _spelling_out()(number)
+
+
+@lru_cache(maxsize=16384)
+def _plain(written: str) -> tuple[str, ...]:
+    if written.isdecimal() and len(written) < 7:
+        return plain_words(number_words(int(written)))
+    letters = unicodedata.normalize("NFKD", written).casefold()
+    word = "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in "'’")
+    return (_ABBREVIATIONS.get(word, word),)
+
+
+@cache
+def _spelling_out() -> Callable[[int], str]:
+    engine = RbnfEngine.for_language("en")
+    return lambda number: engine.format_number(number).text

@@ -1,0 +1,1 @@
+"""The robot: a session with a thread, devices and a clock."""

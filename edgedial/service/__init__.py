@@ -1,1 +1,0 @@
-"""Threads, devices, the socket and systemd."""
