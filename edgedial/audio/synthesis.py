@@ -1,4 +1,7 @@
-"""Text to sound, by a separate program that gets the text on its standard input. Both programs are GPL."""
+"""Turns text into sound with espeak-ng or Piper.
+
+Both are GPL, so each runs as a separate program that gets the text on its standard input.
+"""
 
 import io
 import re
@@ -21,17 +24,21 @@ Sound = tuple[Samples, int]  # and its rate
 
 
 class Synthesizer(Protocol):
+    """A text-to-speech engine: call it with a text to get the sound."""
+
     def __call__(self, text: str) -> Sound: ...
 
     def close(self) -> None: ...
 
 
 class Espeak:
+    """Synthesizes speech by running espeak-ng once for each text."""
+
     def __call__(self, text: str) -> Sound:
         command = ["espeak-ng", "--stdin", "--stdout", "-b", "1", "-v", "en-us"]
         try:
-            done = subprocess.run(command, input=_line(text), capture_output=True, timeout=TIMEOUT, check=True)
-            sound: Sound = soundfile.read(io.BytesIO(done.stdout), dtype="float32")
+            result = subprocess.run(command, input=_safe_line(text), capture_output=True, timeout=TIMEOUT, check=True)
+            sound: Sound = soundfile.read(io.BytesIO(result.stdout), dtype="float32")
         except (OSError, subprocess.SubprocessError, soundfile.LibsndfileError) as error:
             raise DeviceError(f"espeak-ng can't speak ({type(error).__name__}). Is it installed?") from error
         return sound
@@ -41,7 +48,7 @@ class Espeak:
 
 
 class Piper:
-    """One process for all prompts, since it takes a second to load a voice."""
+    """Synthesizes speech with a Piper voice. One process serves all texts, since a voice takes a second to load."""
 
     def __init__(self, model: Path) -> None:
         if not find_spec("piper"):
@@ -49,16 +56,16 @@ class Piper:
         if not (model.is_file() and Path(f"{model}.json").is_file()):
             raise InputError(f"{model}: expected a Piper voice here, with its .onnx.json beside it.")
         self._model, self._folder = model.absolute(), tempfile.TemporaryDirectory()
-        self._process = self._started()
+        self._process = self._start_process()
 
     def __call__(self, text: str) -> Sound:
         if self._process.poll() is not None:
-            self._process = self._started()
+            self._process = self._start_process()
         assert self._process.stdin and self._process.stderr
         deadline = Timer(TIMEOUT, self._process.kill)
         deadline.start()
         with suppress(BrokenPipeError):
-            self._process.stdin.write(_line(text))
+            self._process.stdin.write(_safe_line(text))
         is_written = any(b"Wrote " in line for line in iter(self._process.stderr.readline, b""))
         deadline.cancel()
         files = sorted(Path(self._folder.name).iterdir())
@@ -70,15 +77,19 @@ class Piper:
         return sound
 
     def close(self) -> None:
+        """End the process, and delete its temporary folder."""
         self._process.kill()
         self._process.communicate()
         self._folder.cleanup()
 
-    def _started(self) -> "subprocess.Popen[bytes]":
+    def _start_process(self) -> "subprocess.Popen[bytes]":
         command = [sys.executable, "-m", "piper", "--model", str(self._model), "--output-dir", self._folder.name]
         return subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
 
 
-def _line(text: str) -> bytes:
-    """Both programs take [[...]] for phonemes, and espeak-ng obeys control characters."""
+def _safe_line(text: str) -> bytes:
+    """Encode `text` as one line, without square brackets or control characters.
+
+    Both programs take [[...]] for phonemes, and espeak-ng obeys control characters.
+    """
     return " ".join(re.sub(r"[][\x00-\x1f]", " ", text).split()).encode(errors="replace") + b"\n"
