@@ -1,0 +1,1 @@
+"""Recognizes speech with Whisper, guided by the domain's grammar."""

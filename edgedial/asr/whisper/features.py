@@ -1,4 +1,4 @@
-"""Whisper's input, for a window fitted to the utterance.
+"""Computes Whisper's input, for a window fitted to the utterance.
 
 Whisper was trained on 30 s, padded with silence, and loops or drops words when that padding is cut off.
 But neighbouring frames of padding are nearly alike. So a few of them stand in for the rest, and attention
@@ -22,19 +22,21 @@ MAX_SAMPLES = (POSITIONS - NEAR_PADDING - FAR_PADDING - LAST_PADDING) * 2 * HOP
 
 
 def encoder_inputs(samples: Samples) -> dict[str, NDArray[Any]]:
+    """The encoder's inputs: the utterance's spectrogram, and the frames to encode with their places and weights."""
     kept = -(-len(samples) // (2 * HOP)) + NEAR_PADDING
     far_end = POSITIONS - LAST_PADDING
-    edges = np.unique(np.rint(kept + (far_end - kept) * np.linspace(0, 1, FAR_PADDING + 1) ** 2).astype(int))
-    far = (edges[:-1] + edges[1:]) // 2
+    far_edges = np.unique(np.rint(kept + (far_end - kept) * np.linspace(0, 1, FAR_PADDING + 1) ** 2).astype(int))
+    far_positions = (far_edges[:-1] + far_edges[1:]) // 2
     return {
         "mel": log_mel(samples, 2 * (kept + LAST_PADDING))[None],
-        "frames": np.r_[:kept, np.full_like(far, kept), kept : kept + LAST_PADDING],
-        "positions": np.r_[:kept, far, far_end:POSITIONS],
-        "frame_weights": np.r_[np.zeros(kept), np.log(np.diff(edges)), np.zeros(LAST_PADDING)].astype(np.float32),
+        "frames": np.r_[:kept, np.full_like(far_positions, kept), kept : kept + LAST_PADDING],
+        "positions": np.r_[:kept, far_positions, far_end:POSITIONS],
+        "frame_weights": np.r_[np.zeros(kept), np.log(np.diff(far_edges)), np.zeros(LAST_PADDING)].astype(np.float32),
     }
 
 
 def log_mel(samples: Samples, hops: int) -> NDArray[np.float32]:
+    """Whisper's log-mel spectrogram of `samples`, padded with silence to a length of `hops`."""
     padded = np.pad(np.pad(samples, (0, hops * HOP - len(samples))), FFT // 2, "reflect")
     frames = np.lib.stride_tricks.sliding_window_view(padded, FFT)[: hops * HOP : HOP]
     spectrum = np.fft.rfft(frames * np.hanning(FFT + 1)[:-1].astype(np.float32))
@@ -47,7 +49,10 @@ def log_mel(samples: Samples, hops: int) -> NDArray[np.float32]:
 
 @cache
 def _mel_filters() -> NDArray[np.float32]:
-    """Triangles of equal area on Slaney's scale, which is linear up to 1 kHz (15 mel) and logarithmic above."""
+    """The mel filter bank: triangles of equal area on Slaney's scale.
+
+    That scale is linear up to 1 kHz (15 mel) and logarithmic above.
+    """
     log_step = np.log(6.4) / 27
     mels = np.linspace(0, 15 + np.log(RATE / 2 / 1000) / log_step, BANDS + 2)
     corners = np.where(mels < 15, mels * 200 / 3, 1000 * np.exp(log_step * (mels - 15)))

@@ -1,4 +1,4 @@
-"""One size of Whisper: sound and a token prefix in, the next token's log probabilities out."""
+"""Runs one size of Whisper: sound and a token prefix in, the next token's log probabilities out."""
 
 import os
 import weakref
@@ -14,11 +14,13 @@ from edgedial.models.runtime import Network
 
 Tokens = tuple[int, ...]
 END = 50256
-EARLIER_TEXT = 50360
+EARLIER_TEXT = 50360  # starts a prompt
 START: Tokens = (50257, 50362)  # start of transcript, no timestamps
 
 
 class Model:
+    """The encoder, decoder and token embeddings of one size of Whisper."""
+
     def __init__(self, folder: Path, threads: int) -> None:
         self.encoder = Network(folder / "encoder.onnx", threads)
         self.decoder = Network(folder / "decoder.onnx", threads)
@@ -32,14 +34,18 @@ class Model:
         self._offset, self._row_bytes = layout.offset, layout[0].nbytes
 
     def embeddings(self, tokens: Sequence[int]) -> NDArray[np.float32]:
-        """Read, because a mapped row brings its neighbours into memory, and over the hours the whole table."""
+        """Read the embeddings of `tokens` from their file.
+
+        The file isn't mapped, because a mapped row brings its neighbours into memory, and over the hours the whole
+        table.
+        """
         size = self._row_bytes
         rows = b"".join(os.pread(self._file.fileno(), size, self._offset + token * size) for token in tokens)
         return np.frombuffer(rows, np.float16).reshape(len(tokens), -1).astype(np.float32)
 
 
 class TokenTree:
-    """The prefixes scored so far for one utterance.
+    """Scores prefixes of tokens for one utterance, and keeps the scores.
 
     All share one cache of keys and values, and a mask shows each token its own ancestors. So one decoder
     run takes any mix of rival hypotheses and guessed continuations, and the cache is never reordered.
@@ -53,12 +59,13 @@ class TokenTree:
         # Keys, then values, for each layer
         self._cache = [part[:, :0] if index % 2 else part[..., :0] for index, part in enumerate(memory)]
         self._scores: dict[Tokens, NDArray[np.float32]] = {}
-        self._places: dict[Tokens, list[int]] = {(): []}  # in the cache after the opening, of each prefix's tokens
-        self._unread: Tokens = (EARLIER_TEXT, *prompt, *START)
-        self._opening = len(self._unread)
+        # Where each prefix's tokens lie in the cache, counted from the end of the opening
+        self._cache_indices: dict[Tokens, list[int]] = {(): []}
+        self._unread_opening: Tokens = (EARLIER_TEXT, *prompt, *START)
+        self._opening_length = len(self._unread_opening)
 
     def __contains__(self, prefix: Tokens) -> bool:
-        return prefix in self._places
+        return prefix in self._cache_indices
 
     def __getitem__(self, prefix: Tokens) -> NDArray[np.float32]:
         """The log probability of each token after `prefix`."""
@@ -66,34 +73,37 @@ class TokenTree:
 
     def release(self, shorter_than: int) -> None:
         """Free the scores of prefixes that the search has passed. Each takes 200 kB."""
-        self._scores = {prefix: each for prefix, each in self._scores.items() if len(prefix) >= shorter_than}
+        self._scores = {prefix: scores for prefix, scores in self._scores.items() if len(prefix) >= shorter_than}
 
     def score(self, sequences: Iterable[Tokens]) -> None:
         """Score every new prefix of `sequences`, in one decoder run. The first run reads the prompt too."""
-        opening, self._unread = self._unread, ()
-        fresh: list[Tokens] = []
+        opening, self._unread_opening = self._unread_opening, ()
+        new_prefixes: list[Tokens] = []
         for sequence in sequences:
             for length in range(1, len(sequence) + 1):
-                if (prefix := sequence[:length]) not in self._places:
-                    self._places[prefix] = [*self._places[prefix[:-1]], len(self._places) - 1]
-                    fresh.append(prefix)
-        positions = np.array([*range(len(opening)), *(self._opening + len(prefix) - 1 for prefix in fresh)])
-        sees = np.zeros((len(positions), self._opening + len(self._places) - 1), bool)
-        sees[:, : self._opening] = np.arange(self._opening) <= positions[:, None]
-        for row, prefix in zip(sees[len(opening) :, self._opening :], fresh, strict=True):
-            row[self._places[prefix]] = True
-        scored = [(), *fresh] if opening else fresh
-        tokens, wanted = [*opening, *(prefix[-1] for prefix in fresh)], np.arange(len(positions))[-len(scored) :]
-        self._scores.update(zip(scored, self._run(tokens, positions, sees, wanted), strict=True))
+                if (prefix := sequence[:length]) not in self._cache_indices:
+                    self._cache_indices[prefix] = [*self._cache_indices[prefix[:-1]], len(self._cache_indices) - 1]
+                    new_prefixes.append(prefix)
+        positions = np.array(
+            [*range(len(opening)), *(self._opening_length + len(prefix) - 1 for prefix in new_prefixes)]
+        )
+        visible = np.zeros((len(positions), self._opening_length + len(self._cache_indices) - 1), bool)
+        visible[:, : self._opening_length] = np.arange(self._opening_length) <= positions[:, None]
+        for row, prefix in zip(visible[len(opening) :, self._opening_length :], new_prefixes, strict=True):
+            row[self._cache_indices[prefix]] = True
+        scored = [(), *new_prefixes] if opening else new_prefixes
+        tokens, wanted = [*opening, *(prefix[-1] for prefix in new_prefixes)], np.arange(len(positions))[-len(scored) :]
+        self._scores.update(zip(scored, self._run(tokens, positions, visible, wanted), strict=True))
 
     def _run(
-        self, tokens: Sequence[int], positions: NDArray[np.intp], sees: NDArray[np.bool_], wanted: NDArray[np.intp]
+        self, tokens: Sequence[int], positions: NDArray[np.intp], visible: NDArray[np.bool_], wanted: NDArray[np.intp]
     ) -> NDArray[np.float32]:
+        """Run the decoder on `tokens`, add them to the cache, and return the scores that follow the `wanted` ones."""
         scores, *self._cache = self._model.decoder(
             {
                 "embeddings": self._model.embeddings(tokens),
                 "positions": positions,
-                "mask": np.where(sees, np.float32(0), np.float32(-1e9)),
+                "mask": np.where(visible, np.float32(0), np.float32(-1e9)),
                 "wanted": wanted,
                 **{f"cache_{index}": part for index, part in enumerate(self._cache)},
                 **self._inputs,

@@ -1,4 +1,4 @@
-"""Sentences of the domain, as the text that Whisper believes came just before the utterance.
+"""Builds Whisper's prompt: sentences of the domain, as the text that it believes came just before the utterance.
 
 Whisper then prefers "roast" to "rose" of its own accord, and so any disagreement that remains between its
 open reading and the domain's is a real sign of doubt.
@@ -17,43 +17,46 @@ from edgedial.language.text import plain_words
 
 
 def sample_sentences(sampler: Sampler, tokenization: Tokenization) -> list[Tokens]:
+    """The tokens of some random commands, written as Whisper would write them. They are the same on every run."""
     random = Random(0)
     texts = dict.fromkeys(sampler.command(random) for _ in range(tuning.prompt_candidates))
     return [tokenization.tokens(f" {text[:1].upper()}{text[1:]}.") for text in texts]
 
 
 def prompt_for(samples: list[Tokens], sampler: Sampler, tokenization: Tokenization) -> Tokens:
-    sentences = _sentences(samples)
+    """Build a domain's prompt: hard words among its values, then the most telling of the sampled sentences."""
+    sentences = _best_sentences(samples)
     shown = set(plain_words(tokenization.text(sentences)))
     unshown = [word for word in sampler.value_words() if not shown.issuperset(plain_words(word))]
-    return _strange_words(unshown, tokenization) + sentences
+    return _hardest_words(unshown, tokenization) + sentences
 
 
 def hint_tokens(hints: Sequence[str], tokenization: Tokenization) -> Tokens:
+    """The hints as a list, to add to the prompt."""
     # Only words, since a hint is a user's text, and Whisper copies the style of its prompt.
-    plain = [" ".join(re.findall(r"[\w'-]+", each)) for each in hints]
+    plain = [" ".join(re.findall(r"[\w'-]+", hint)) for hint in hints]
     return tokenization.tokens(f" {', '.join(plain)}.")[: tuning.prompt_hint_tokens] if hints else ()
 
 
-def _strange_words(words: list[str], tokenization: Tokenization) -> Tokens:
+def _hardest_words(words: list[str], tokenization: Tokenization) -> Tokens:
     """A list of the words that Whisper is least able to spell: those with the most tokens for their length."""
-    spelt = {word: tokenization.tokens(f" {word},") for word in words if word.isalpha()}
+    tokens_of = {word: tokenization.tokens(f" {word},") for word in words if word.isalpha()}
     listed: Tokens = ()
-    for word in sorted(spelt, key=lambda each: (1 - len(spelt[each])) / (len(each) + 2)):
-        if len(spelt[word]) > 2 and len(listed + spelt[word]) <= tuning.prompt_word_tokens:
-            listed += spelt[word]
+    for word in sorted(tokens_of, key=lambda candidate: (1 - len(tokens_of[candidate])) / (len(candidate) + 2)):
+        if len(tokens_of[word]) > 2 and len(listed + tokens_of[word]) <= tuning.prompt_word_tokens:
+            listed += tokens_of[word]
     return listed
 
 
-def _sentences(sentences: list[Tokens]) -> Tokens:
-    """The sentences that show the most rare tokens in the room there is."""
+def _best_sentences(sentences: list[Tokens]) -> Tokens:
+    """Join the sentences that show the most rare tokens in the room there is."""
     prompt: Tokens = ()
     while True:
         shown = set(prompt)
         worth = {
-            each: _rarity(set(each) - shown) / (len(each) + 2)
-            for each in sentences
-            if len(prompt + each) <= tuning.prompt_sentence_tokens
+            sentence: _rarity(set(sentence) - shown) / (len(sentence) + 2)
+            for sentence in sentences
+            if len(prompt + sentence) <= tuning.prompt_sentence_tokens
         }
         if not any(worth.values()):
             return prompt
@@ -61,5 +64,5 @@ def _sentences(sentences: list[Tokens]) -> Tokens:
 
 
 def _rarity(tokens: set[int]) -> float:
-    """A token's number is the order in which it was merged, so the rarer it is, the higher."""
+    """How rare `tokens` are, in sum. A token's number is the order in which it was merged, so rarer ones are higher."""
     return math.fsum(math.log1p(token / 1000) for token in tokens)

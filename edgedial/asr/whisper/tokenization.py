@@ -1,4 +1,4 @@
-"""Between text and Whisper's tokens."""
+"""Converts between text and Whisper's tokens."""
 
 from functools import lru_cache
 from pathlib import Path
@@ -8,10 +8,12 @@ from edgedial.models.tokenizer import load_tokenizer
 
 CACHED = 4096
 # Whisper describes noise in these: "[BLANK_AUDIO]", "(water running)".
-_ANNOTATION = tuple("[](){}*♪♫<>")
+_ANNOTATION_MARKS = tuple("[](){}*♪♫<>")
 
 
 class Tokenization:
+    """Whisper's tokenizer: `tokens` encodes, and `text` decodes."""
+
     def __init__(self, path: Path) -> None:
         self._tokenizer = load_tokenizer(path)
         self.text = lru_cache(CACHED)(self._text)
@@ -22,7 +24,8 @@ class Tokenization:
         return tuple(token for token in encoded.ids if token < END)
 
     def is_annotation(self, token: int) -> bool:
-        return self.text((token,)).lstrip().startswith(_ANNOTATION)
+        """Whether `token` is a bracket or a like sign, with which Whisper describes noise."""
+        return self.text((token,)).lstrip().startswith(_ANNOTATION_MARKS)
 
     def _text(self, tokens: Tokens) -> str:
         return str(self._tokenizer.decode([token for token in tokens if token != END]))
