@@ -1,0 +1,1 @@
+"""Stores, builds and runs the neural models."""

@@ -1,4 +1,7 @@
-"""A trained model as a folder: its files, and a manifest that says what it is for and holds their checksums."""
+"""Reads and writes bundles, the folders that hold trained models.
+
+A bundle has the model's files, and a manifest that says what it is for and holds their checksums.
+"""
 
 import hashlib
 from dataclasses import dataclass
@@ -21,10 +24,14 @@ Signature = dict[str, list[str]]  # the slots of each task
 
 
 class _Header(BaseModel, defer_build=True):
+    """The format's version alone. It is read first, since another version may have other fields."""
+
     edgedial_bundle: int
 
 
 class Manifest(_Header):
+    """The contents of manifest.json."""
+
     tracker: BundleKind
     domains: dict[str, Signature]
     temperature: float = 1
@@ -35,6 +42,8 @@ class Manifest(_Header):
 
 @dataclass(frozen=True)
 class Bundle:
+    """A model's folder, with its manifest."""
+
     folder: Path
     manifest: Manifest
 
@@ -42,6 +51,7 @@ class Bundle:
         """The name of the trained domain that has all the tasks and slots of the domain at `path`."""
 
         def untrained(name: str) -> list[str]:
+            """The tasks and slots of `signature` that the trained domain `name` lacks."""
             trained = self.manifest.domains[name]
             return [f'task "{task}"' for task in signature if task not in trained] + [
                 f'slot "{slot}" of task "{task}"'
@@ -63,10 +73,11 @@ class Bundle:
 
 
 def open_bundle(folder: Path) -> Bundle:
+    """Read the bundle in `folder`, and check its format and its files' checksums."""
     try:
         text = (folder / MANIFEST).read_bytes()
-        if (found := _Header.model_validate_json(text).edgedial_bundle) != FORMAT:
-            raise InputError(f"{folder}: a bundle of format {found}, but this edgedial reads {FORMAT}. Upgrade it.")
+        if (version := _Header.model_validate_json(text).edgedial_bundle) != FORMAT:
+            raise InputError(f"{folder}: a bundle of format {version}, but this edgedial reads {FORMAT}. Upgrade it.")
         manifest = Manifest.model_validate_json(text)
     except (OSError, ValidationError) as error:
         raise InputError(
@@ -81,12 +92,16 @@ def open_bundle(folder: Path) -> Bundle:
 def write_manifest(
     folder: Path, tracker: BundleKind, domains: dict[str, Signature], record: Record, **more: Any
 ) -> None:
-    sums = {name: checksum(folder / name) for name in FILES[tracker]}
-    manifest = Manifest(edgedial_bundle=FORMAT, tracker=tracker, domains=domains, sha256=sums, record=record, **more)
+    """Write the manifest for the model files in `folder`. `more` gives further fields of `Manifest`."""
+    checksums = {name: checksum(folder / name) for name in FILES[tracker]}
+    manifest = Manifest(
+        edgedial_bundle=FORMAT, tracker=tracker, domains=domains, sha256=checksums, record=record, **more
+    )
     (folder / MANIFEST).write_text(manifest.model_dump_json(indent=2, exclude_unset=True) + "\n")
 
 
 def checksum(path: Path) -> str:
+    """The SHA-256 of a file, in hexadecimal."""
     digest = hashlib.sha256()
     with path.open("rb") as file:
         while block := file.read(1 << 18):

@@ -1,4 +1,4 @@
-"""The one place that imports onnxruntime."""
+"""Runs ONNX graphs. This is the one place that imports onnxruntime."""
 
 import os
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ DEFAULT_THREADS = min(2, os.cpu_count() or 1)  # the robot needs its other cores
 
 
 class Network:
-    """An ONNX graph on the CPU."""
+    """An ONNX graph on the CPU: call it with named inputs to get its outputs in order."""
 
     def __init__(self, path: Path, threads: int) -> None:
         options = onnxruntime.SessionOptions()

@@ -1,4 +1,4 @@
-"""Where prepared models live, and how they get there."""
+"""Finds the prepared speech models, and downloads and builds any that are missing."""
 
 import logging
 import os
@@ -25,31 +25,37 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class SpeechModels:
+    """The paths of the prepared speech models."""
+
     gate: Path
     whispers: tuple[Path, ...]  # smallest first
 
 
 def models_home() -> Path:
+    """The folder for models: $EDGEDIAL_MODELS, or else the user's data folder."""
     return Path(os.environ.get("EDGEDIAL_MODELS") or user_data_path("edgedial"))
 
 
 def speech_models(source: Path | None = None, *, rebuild: bool = False) -> SpeechModels:
-    """The prepared models. Missing ones are built from the folder `source`, or else from the hub."""
+    """Return the prepared models. Missing ones are built from the folder `source`, or else from the hub."""
     builders = {name: partial(_build_whisper, name, source) for name in WHISPER_REVISIONS}
     whispers = tuple(_prepared(name, build, rebuild) for name, build in builders.items())
     return SpeechModels(gate_model(rebuild), whispers)
 
 
 def gate_model(rebuild: bool = False) -> Path:
+    """Return the path of the gate's graph, which is built if it is missing."""
     return _prepared("silero", _build_gate, rebuild) / "gate.onnx"
 
 
 def missing_models(with_whisper: bool) -> list[str]:
+    """The names of the speech models that have not been prepared yet."""
     names = ["silero", *(WHISPER_REVISIONS if with_whisper else ())]
     return [name for name in names if not (models_home() / GRAPHS / name).is_dir()]
 
 
 def _prepared(name: str, build: Callable[[Path], None], rebuild: bool) -> Path:
+    """The folder of the model `name`, which is built first if need be."""
     folder = models_home() / GRAPHS / name
     if rebuild or not folder.is_dir():
         log.log(logging.INFO if os.isatty(2) else logging.DEBUG, "Preparing the speech model %s.", name)
@@ -58,7 +64,10 @@ def _prepared(name: str, build: Callable[[Path], None], rebuild: bool) -> Path:
 
 
 def publish(target: Path, build: Callable[[Path], None]) -> None:
-    """Build beside `target`, then rename, so that an interrupted build is never used."""
+    """Make the folder `target` with `build`, all or nothing.
+
+    It is built beside `target` and then renamed, so that an interrupted build is never used.
+    """
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as scratch:
@@ -94,6 +103,7 @@ def _build_whisper(name: str, source: Path | None, out: Path) -> None:
 
 
 def _download(name: str) -> Path:
+    """Fetch a stock Whisper from the hub, and return its folder."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     from huggingface_hub import hf_hub_download
 

@@ -1,4 +1,4 @@
-"""The one place that imports tokenizers."""
+"""Loads tokenizers. This is the one place that imports the tokenizers library."""
 
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,11 @@ from edgedial.errors import DamagedModelError
 
 
 def load_tokenizer(path: Path) -> Any:
-    """From 1.0 a tokenizer is compiled before use. The `export` and `benchmark` extras hold the library below that."""
+    """Load a tokenizer.json, ready for use.
+
+    From the library's version 1.0, a tokenizer is compiled before use. The `export` and `benchmark` extras hold the
+    library below that.
+    """
     try:
         tokenizer = Tokenizer.from_file(str(path))
     except Exception as error:  # tokenizers raises nothing narrower

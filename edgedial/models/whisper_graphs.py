@@ -1,4 +1,4 @@
-"""Whisper's weights as two int8 graphs: an encoder of chosen frames, and a decoder of a tree of tokens."""
+"""Builds two int8 graphs from Whisper's weights: an encoder of chosen frames, and a decoder of a tree of tokens."""
 
 import shutil
 from collections.abc import Callable
@@ -17,16 +17,16 @@ def build(source: Path, out: Path) -> None:
     """Make a model folder from the hub's files in `source`."""
     tensors = load_file(source / "model.safetensors")
     weights = {name.removeprefix("model."): value.astype(np.float32) for name, value in tensors.items()}
-    _encoder(_Layers(weights, Graph.matmul_int8), out / "encoder.onnx")
+    _write_encoder(_Layers(weights, Graph.matmul_int8), out / "encoder.onnx")
     # Rival hypotheses share a decoder run, and one scale for all would let them blur each other.
-    _decoder(_Layers(weights, Graph.matmul_int8_blocks), out / "decoder.onnx")
+    _write_decoder(_Layers(weights, Graph.matmul_int8_blocks), out / "decoder.onnx")
     # Kept out of the graph, so that only the rows in use are read.
     np.save(out / "embeddings.npy", weights["decoder.embed_tokens.weight"].astype(np.float16))
     shutil.copyfile(source / "tokenizer.json", out / "tokenizer.json")
 
 
 class _Layers(Graph):
-    """The parts of a transformer, by the names of their weights."""
+    """A graph that adds the parts of a transformer, by the names of their weights."""
 
     def __init__(self, weights: dict[str, Array], matmul: Callable[[Graph, str, Array, Array], str]) -> None:
         super().__init__()
@@ -52,10 +52,12 @@ class _Layers(Graph):
         return self.op("Transpose", self.op("Reshape", x, np.array([-1, self.heads, HEAD_SIZE])), perm=order)
 
     def keys_values(self, x: str, name: str) -> tuple[str, str]:
+        """Project `x` to keys and values, split by head. The keys come transposed."""
         keys = self.split_heads(self.linear(x, f"{name}.k_proj"), (1, 2, 0))
         return keys, self.split_heads(self.linear(x, f"{name}.v_proj"))
 
     def attention(self, x: str, keys: str, values: str, bias: str, name: str) -> str:
+        """Attention of `x` to `keys` and `values`, with `bias` added to the scores."""
         queries = self.split_heads(self.linear(x, f"{name}.q_proj", HEAD_SIZE**-0.5))
         shares = self.op("Softmax", self.op("Add", self.op("MatMul", queries, keys), bias))
         mixed = self.op("Transpose", self.op("MatMul", shares, values), perm=(1, 0, 2))
@@ -77,18 +79,23 @@ class _Layers(Graph):
         keys = self.matmul(self, x, widened(self.weights[f"{name}.k_proj.weight"]), 0 * is_extra)
         keys = self.op("Add", keys, self.op("Mul", self.op("Unsqueeze", frame_weights, np.array([1])), is_extra))
         parts = (
-            self.op("Unsqueeze", each, np.array([0])) for each in (queries, keys, self.linear(x, f"{name}.v_proj"))
+            self.op("Unsqueeze", projection, np.array([0]))
+            for projection in (queries, keys, self.linear(x, f"{name}.v_proj"))
         )
         mixed = self.op("MultiHeadAttention", *parts, domain=CONTRIB, num_heads=self.heads, scale=1.0)
         return self.linear(self.op("Squeeze", mixed, np.array([0])), f"{name}.out_proj")
 
     def feed_forward(self, x: str, layer: str) -> str:
+        """A layer's feed-forward block, with its norm and its residual."""
         wide = self.op("Gelu", self.linear(self.norm(x, f"{layer}.final_layer_norm"), f"{layer}.fc1"))
         return self.op("Add", x, self.linear(wide, f"{layer}.fc2"))
 
 
-def _encoder(net: _Layers, path: Path) -> None:
-    """Encode the `frames` of `mel`, each at its place in the 30 s window and counting exp(weight) times."""
+def _write_encoder(net: _Layers, path: Path) -> None:
+    """Write the encoder's graph.
+
+    It encodes the `frames` of `mel`, each at its place in the 30 s window and counting exp(weight) times.
+    """
     mel = net.input("mel", np.float32, 1, 80, "mel_frames")
     frames = net.input("frames", np.int64, "frames")
     positions = net.input("positions", np.int64, "frames")
@@ -106,15 +113,18 @@ def _encoder(net: _Layers, path: Path) -> None:
     net.save(path, [part for pair in memory for part in pair], apart=True)
 
 
-def _decoder(net: _Layers, path: Path) -> None:
-    """Score what follows the `wanted` of some tokens. `mask` gives each token's ancestors, cached or new."""
+def _write_decoder(net: _Layers, path: Path) -> None:
+    """Write the decoder's graph.
+
+    It scores what follows the `wanted` of some tokens. `mask` gives each token's ancestors, cached or new.
+    """
     x = net.input("embeddings", np.float32, "tokens", net.width)
     positions = net.input("positions", np.int64, "tokens")
     mask = net.input("mask", np.float32, "tokens", "all_tokens")
     wanted = net.input("wanted", np.int64, "wanted")
     frame_weights = net.input("frame_weights", np.float32, "frames")
 
-    def stored(name: str, index: int, length: str) -> tuple[str, str]:
+    def key_value_inputs(name: str, index: int, length: str) -> tuple[str, str]:
         keys = net.input(f"{name}_{2 * index}", np.float32, net.heads, HEAD_SIZE, length)
         return keys, net.input(f"{name}_{2 * index + 1}", np.float32, net.heads, length, HEAD_SIZE)
 
@@ -123,17 +133,19 @@ def _decoder(net: _Layers, path: Path) -> None:
     for index in range(net.depth):
         layer = f"decoder.layers.{index}"
         normed = net.norm(x, f"{layer}.self_attn_layer_norm")
-        old_keys, old_values = stored("cache", index, "cached_tokens")
+        old_keys, old_values = key_value_inputs("cache", index, "cached_tokens")
         keys, values = net.keys_values(normed, f"{layer}.self_attn")
         keys, values = net.op("Concat", old_keys, keys, axis=2), net.op("Concat", old_values, values, axis=1)
         cache += keys, values
         if index == net.depth - 1:  # of the other tokens, only keys and values were needed
-            x, normed, mask = (net.op("Gather", each, wanted) for each in (x, normed, mask))
+            x, normed, mask = (net.op("Gather", tensor, wanted) for tensor in (x, normed, mask))
         x = net.op("Add", x, net.attention(normed, keys, values, mask, f"{layer}.self_attn"))
         normed = net.norm(x, f"{layer}.encoder_attn_layer_norm")
-        keys, values = stored("memory", index, "frames")
+        keys, values = key_value_inputs("memory", index, "frames")
         x = net.op("Add", x, net.attention(normed, keys, values, frame_weights, f"{layer}.encoder_attn"))
         x = net.feed_forward(x, layer)
-    words = net.weights["decoder.embed_tokens.weight"][:TEXT_TOKENS]
-    logits = net.matmul_int8_blocks(net.norm(x, "decoder.layer_norm"), words, np.zeros(TEXT_TOKENS, np.float32))
+    token_embeddings = net.weights["decoder.embed_tokens.weight"][:TEXT_TOKENS]
+    logits = net.matmul_int8_blocks(
+        net.norm(x, "decoder.layer_norm"), token_embeddings, np.zeros(TEXT_TOKENS, np.float32)
+    )
     net.save(path, [net.op("LogSoftmax", logits), *cache], apart=True)
