@@ -1,4 +1,4 @@
-"""The grammar as advice to a recognizer: which words it expects next. It forbids none.
+"""Tells a recognizer which words the grammar expects next. This is advice: it forbids no word.
 
 A sentence that leaves the templates pays once for the detour, and is guided again wherever it rejoins them.
 So "a large tea with milk" and "a large latte with milk" differ only by the word in doubt.
@@ -16,11 +16,13 @@ from edgedial.domain.tuning import tuning
 from edgedial.domain.vocabulary import Phrases, Vocabulary
 
 CACHED_STATES = 4096
-LONG_LIST = 100  # first words
+LONG_LIST = 100  # a list with more first words than this is long
 Words = tuple[str, ...]
 
 
 class _InList(NamedTuple):
+    """A position within a listed phrase: the ways to go on with it, and the node that follows it."""
+
     phrases: Phrases
     then: Node
 
@@ -30,7 +32,7 @@ Asked = tuple[str, ...]  # the slots that a bare answer is expected for; with no
 
 
 class GuideState:
-    """Everywhere in the grammar that the words so far may have led."""
+    """All the positions in the grammar that the words so far may have led to."""
 
     def __init__(self, guide: "Guide", positions: frozenset[_Position], asked: Asked) -> None:
         self.guide, self._positions, self._asked = guide, positions, asked
@@ -39,11 +41,19 @@ class GuideState:
     @cached_property
     def expected(self) -> tuple[Words, ...]:
         """The words that would follow a template, in sorted groups. Each long list is one, so that states share it."""
-        lists = self.guide.long_lists
-        starts = {each.phrases for each in self._positions if isinstance(each, _InList) and each.phrases in lists}
-        others = (each for each in self._positions if isinstance(each, Node) or each.phrases not in starts)
-        few = tuple(sorted({word for position in others for word in _branches(position)}))
-        return (*filter(None, [few]), *(lists[each] for each in starts))
+        long_lists = self.guide.long_lists
+        long_starts = {
+            position.phrases
+            for position in self._positions
+            if isinstance(position, _InList) and position.phrases in long_lists
+        }
+        others = (
+            position
+            for position in self._positions
+            if isinstance(position, Node) or position.phrases not in long_starts
+        )
+        other_words = tuple(sorted({word for position in others for word in _branches(position)}))
+        return (*filter(None, [other_words]), *(long_lists[tree] for tree in long_starts))
 
     @cached_property
     def is_open(self) -> bool:
@@ -64,16 +74,18 @@ class GuideState:
     def expects(self, letters: str) -> bool:
         """Whether an expected word starts with `letters`."""
         places = ((group, bisect_left(group, letters)) for group in self.expected)
-        return any(at < len(group) and group[at].startswith(letters) for group, at in places)
+        return any(index < len(group) and group[index].startswith(letters) for group, index in places)
 
     def after(self, word: str) -> tuple["GuideState", float]:
-        """The next state, and the word's cost."""
+        """The state after `word`, and the word's cost."""
         if reached := self.guide.stepped(self._positions, word, self._asked):
             return self.guide.state(reached, self._asked), 0
         return self.guide.rejoined(word), self.detour
 
 
 class Guide:
+    """A domain's grammar as states that a recognizer steps through, one word at a time."""
+
     def __init__(self, spec: DomainFile, vocabulary: Vocabulary, grammar: Grammar) -> None:
         self.grammar, self.spellings, self.sampler = grammar, vocabulary.spellings, Sampler(spec, vocabulary)
         self.open_slots = frozenset(name for name, slot in spec.slots.items() if slot.open)
@@ -84,25 +96,32 @@ class Guide:
         self.rejoined = lru_cache(CACHED_STATES)(self._rejoined)
 
     def start(self, replying: bool, asked: Asked = ()) -> GuideState:
+        """The state before the first word. When `replying` to the robot, answers and corrections are expected too."""
         return self.state(_closure([self.grammar.reply_start if replying else self.grammar.start], asked), asked)
 
     def stepped(self, positions: Iterable[_Position], word: str, asked: Asked) -> frozenset[_Position]:
+        """The positions that `word` leads to from `positions`."""
         reached = (
-            each.words[word] if isinstance(each, Node) else _InList(each.phrases.branches[word], each.then)
-            for each in positions
-            if word in _branches(each)
+            position.words[word]
+            if isinstance(position, Node)
+            else _InList(position.phrases.branches[word], position.then)
+            for position in positions
+            if word in _branches(position)
         )
-        return frozenset[_Position]().union(*(self._closure(each, asked) for each in reached))
+        return frozenset[_Position]().union(*(self._closure(position, asked) for position in reached))
 
     def _rejoined(self, word: str) -> GuideState:
-        return self.state(self.stepped(self._anywhere if word in self.spellings else (), word, ()), ())
+        """The state after an unexpected word: wherever in the grammar that word may stand."""
+        return self.state(self.stepped(self._all_positions if word in self.spellings else (), word, ()), ())
 
     @cached_property
-    def _anywhere(self) -> list[_Position]:
+    def _all_positions(self) -> list[_Position]:
+        """Every position from which a word leads on."""
         return [position for position in _closure(self.grammar.nodes, ()) if _branches(position)]
 
 
 def _branches(position: _Position) -> Mapping[str, object]:
+    """What leads on from `position`, by word."""
     return position.words if isinstance(position, Node) else position.phrases.branches
 
 

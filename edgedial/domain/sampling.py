@@ -1,4 +1,4 @@
-"""Random sentences of a domain."""
+"""Makes random sentences from a domain's templates."""
 
 from collections.abc import Iterator, Mapping
 from random import Random
@@ -13,16 +13,18 @@ from edgedial.language.english import plural, with_articles_mended
 
 
 class Sampler:
+    """Draws random commands of one domain."""
+
     def __init__(self, spec: DomainFile, vocabulary: Vocabulary) -> None:
         self._spec, self._vocabulary = spec, vocabulary
 
     def command(self, random: Random) -> str:
-        """A command of one step."""
+        """A random command of one step."""
         task = random.choice(list(self._spec.tasks.values()))
         parts = random_walk(
             templates.parse(random.choice(task.sentences)), self._spec.rules, random, tuning.omission_probability
         )
-        text = "".join(part if isinstance(part, str) else self._value(part, random) for part in parts)
+        text = "".join(part if isinstance(part, str) else self._random_phrase(part, random) for part in parts)
         return with_articles_mended(" ".join(text.split()))
 
     def value_words(self) -> list[str]:
@@ -30,7 +32,8 @@ class Sampler:
         phrases = (phrase for name in self._spec.lists for phrase in self._vocabulary.list_phrases(name))
         return list(dict.fromkeys(word for phrase in phrases for word in phrase.split()))
 
-    def _value(self, reference: ListReference, random: Random) -> str:
+    def _random_phrase(self, reference: ListReference, random: Random) -> str:
+        """A random phrase that may fill `reference`."""
         slot, only, number = templates.reference_parts(reference)
         lists = [phrases for phrases in self._vocabulary.phrases(slot, only) if phrases]
         phrase = random.choice(random.choice(lists)) if lists else ""
@@ -40,7 +43,10 @@ class Sampler:
 def random_walk(
     expression: Expression, rules: Mapping[str, str], random: Random, left_out: float
 ) -> Iterator[str | ListReference]:
-    """The text and the list references along one way through a template."""
+    """Yield the text and the list references along one random way through a template.
+
+    `left_out` is the chance that an optional part is skipped.
+    """
     if isinstance(expression, TextChunk):
         yield expression.original_text
     elif isinstance(expression, ListReference):

@@ -1,4 +1,4 @@
-"""Sentence templates in hassil's syntax."""
+"""Parses and expands sentence templates, which are in hassil's syntax."""
 
 import math
 import re
@@ -21,11 +21,12 @@ _CLOSING = {"(": ")", "[": "]", "{": "}", "<": ">"}
 
 
 class TemplateError(ValueError):
-    """Says what is wrong and the mend. Whoever knows the file adds where."""
+    """A fault in a template. Its message says what is wrong and the mend, and whoever knows the file adds where."""
 
 
 @lru_cache(maxsize=4096)
 def parse(template: str) -> Expression:
+    """Parse a template, or raise TemplateError. The plurals {item}s and {item}[s] become marks on the list's name."""
     _check_brackets(template)
     marked = re.sub(r"\{([^{}]*)\}s\b", rf"{{{PLURAL}\1}}", composed(template))
     marked = re.sub(r"\{([^{}]*)\}\[s\]", rf"{{{EITHER_NUMBER}\1}}", marked)
@@ -38,7 +39,7 @@ def parse(template: str) -> Expression:
 
 
 def phrases(template: str) -> list[str]:
-    """Every phrase of a template that has no references."""
+    """List every phrase that a template gives. It may refer to no list or rule."""
     if not _SYNTAX.search(template):
         return [" ".join(composed(template).split())]
     expression = parse(template)
@@ -50,12 +51,12 @@ def phrases(template: str) -> list[str]:
 
 
 def literal(text: str) -> str:
-    """`text` as a template that gives nothing but its words."""
+    """Make `text` a template that gives nothing but its words."""
     return _SYNTAX.sub(" ", text).replace("..", " ")
 
 
 def size(template: str) -> int:
-    """How many phrases it gives, repeats included, without making them."""
+    """Count the phrases that a template gives, repeats included, without making them."""
     return _size(parse(template)) if _SYNTAX.search(template) else 1
 
 
@@ -67,6 +68,7 @@ def _size(expression: Expression) -> int:
 
 
 def references(expression: Expression) -> Iterator[ListReference | RuleReference]:
+    """Yield the references to lists and rules in `expression`, without following the rules."""
     if isinstance(expression, Group):
         for item in expression.items:
             yield from references(item)
@@ -75,13 +77,17 @@ def references(expression: Expression) -> Iterator[ListReference | RuleReference
 
 
 def reference_parts(reference: ListReference) -> tuple[str, str | None, str]:
-    """The slot, the one list that may fill it (None for any), and PLURAL, EITHER_NUMBER or nothing."""
+    """Split a reference into its slot, the one list that may fill it (None for any), and its number.
+
+    The number is PLURAL, EITHER_NUMBER, or empty for the singular.
+    """
     name, slot = (part.lstrip(PLURAL + EITHER_NUMBER).strip() for part in (reference.list_name, reference.slot_name))
     number = reference.list_name[0] if reference.list_name.startswith((PLURAL, EITHER_NUMBER)) else ""
     return slot, None if name == slot else name, number
 
 
 def _check_brackets(template: str) -> None:
+    """Raise TemplateError if the template is too long or too deep, or if its brackets don't pair up."""
     if len(template) > MAX_LENGTH:
         raise TemplateError(f"a template is longer than {MAX_LENGTH} characters. Split it into rules.")
     expected: list[str] = []
