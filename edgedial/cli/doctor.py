@@ -1,4 +1,7 @@
-"""`edgedial doctor`."""
+"""`edgedial doctor` checks that the domain, models, microphone, speaker and service work.
+
+Each check returns what it found, or raises an error that says the mend.
+"""
 
 import math
 import shutil
@@ -22,45 +25,47 @@ from edgedial.errors import DeviceError, EdgedialError, ModelError
 from edgedial.models.store import missing_models, models_home
 from edgedial.runtime.factory import ears_for, load_understanding, voice_for
 
-SECONDS = 2
-QUIET, CLIPPED = -70, 0.001  # dB under full scale; a share of the samples
+RECORDING_SECONDS = 2
+MIN_PEAK_DECIBELS = -70  # relative to full scale
+MAX_CLIPPED_SHARE = 0.001  # of the samples
 
 
 def doctor(args: Namespace) -> int:
+    """Run every check and print its finding. Return the exit status, which is 1 if any check failed."""
     settings = settings_of(args)
     checks: dict[str, Callable[[Settings], str]] = {
-        "domain": _domain,
-        "models": _models,
-        "microphone": _microphone,
-        "speaker": _speaker,
-        "service": _service,
+        "domain": _check_domain,
+        "models": _check_models,
+        "microphone": _check_microphone,
+        "speaker": _check_speaker,
+        "service": _check_service,
     }
     status = 0
     for name, check in checks.items():
         try:
-            is_well, finding = True, check(settings)
+            is_ok, finding = True, check(settings)
         except EdgedialError as error:
-            is_well, finding, status = False, " ".join(error.args[:3]), 1
-        line = f"{'ok' if is_well else 'FAULT':6}{name:11}{finding}"
-        report(args.json, {"check": name, "ok": is_well, "finding": finding}, line)
+            is_ok, finding, status = False, " ".join(error.args[:3]), 1
+        line = f"{'ok' if is_ok else 'FAULT':6}{name:11}{finding}"
+        report(args.json, {"check": name, "ok": is_ok, "finding": finding}, line)
     return status
 
 
-def _domain(settings: Settings) -> str:
+def _check_domain(settings: Settings) -> str:
     return f"{load_understanding(settings)[0].path} and its tracker load."
 
 
-def _models(settings: Settings) -> str:
+def _check_models(settings: Settings) -> str:
     if missing := missing_models(with_whisper=settings.asr == "whisper"):
         raise ModelError(f"{models_home()} lacks {', '.join(missing)}. Run `edgedial setup`.")
     ears_for(settings)
     return f"They load from {models_home()}."
 
 
-def _microphone(settings: Settings) -> str:
-    parts, deadline = [np.empty(0, np.float32)], time.monotonic() + 3 * SECONDS
+def _check_microphone(settings: Settings) -> str:
+    parts, deadline = [np.empty(0, np.float32)], time.monotonic() + 3 * RECORDING_SECONDS
     with closing(Microphone(settings.microphone, settings.channel)) as microphone:
-        while sum(map(len, parts)) < SECONDS * RATE and time.monotonic() < deadline:
+        while sum(map(len, parts)) < RECORDING_SECONDS * RATE and time.monotonic() < deadline:
             parts += [block.samples] if (block := microphone.read(0.1)) else []
     loudness = np.abs(np.concatenate(parts))
     if not loudness.size:
@@ -68,14 +73,14 @@ def _microphone(settings: Settings) -> str:
     if not loudness.any():
         raise DeviceError(f"{microphone.description}: sends only zeros. Unmute it in alsamixer, or choose another.")
     peak = 20 * math.log10(loudness.max())
-    if peak < QUIET:
+    if peak < MIN_PEAK_DECIBELS:
         raise DeviceError(f"{microphone.description}: peaks at only {peak:.0f} dB. Raise its gain in alsamixer.")
-    if np.mean(loudness > 0.98) > CLIPPED:
+    if np.mean(loudness > 0.98) > MAX_CLIPPED_SHARE:
         raise DeviceError(f"{microphone.description}: the sound is clipped. Lower its gain in alsamixer.")
     return f"{microphone.description}, peaking at {peak:.0f} dB."
 
 
-def _speaker(settings: Settings) -> str:
+def _check_speaker(settings: Settings) -> str:
     voice = voice_for(settings, is_live=True)
     if isinstance(voice, ProgramVoice) or settings.voice == "none":
         return "Not used, as the settings say."
@@ -88,12 +93,12 @@ def _speaker(settings: Settings) -> str:
     return 'The robot said "This is a test." If you heard nothing, check the volume, or set `speaker`.'
 
 
-def _service(settings: Settings) -> str:
+def _check_service(settings: Settings) -> str:
     if shutil.which("systemctl"):
         for scope in "--system", "--user":
-            done = subprocess.run(["systemctl", scope, "is-active", "edgedial"], capture_output=True, text=True)
-            if done.stdout.strip() in ("failed", "activating"):
-                raise EdgedialError(f"The unit is {done.stdout.strip()}. See why: journalctl {scope} -u edgedial")
+            result = subprocess.run(["systemctl", scope, "is-active", "edgedial"], capture_output=True, text=True)
+            if result.stdout.strip() in ("failed", "activating"):
+                raise EdgedialError(f"The unit is {result.stdout.strip()}. See why: journalctl {scope} -u edgedial")
     path = Path(settings.socket or SYSTEM_SOCKET)
     if not (settings.socket or path.parent.exists()):
         return "Not running, and no `socket` is set."

@@ -1,4 +1,4 @@
-"""Results go to standard output, and complaints to standard error."""
+"""Prints results to standard output, and errors to standard error."""
 
 import json
 import sys
@@ -10,11 +10,12 @@ from edgedial.language.text import printable
 
 
 def print_json(fields: Mapping[str, Any]) -> None:
+    """Print `fields` as one line of JSON."""
     print(json.dumps(fields), flush=True)
 
 
 def report(as_json: bool, fields: Mapping[str, Any], *lines: str) -> None:
-    """The same result for programs or for people."""
+    """Print a result: its `fields` as JSON for programs, or its `lines` for people."""
     if as_json:
         print_json(fields)
     else:
@@ -22,5 +23,6 @@ def report(as_json: bool, fields: Mapping[str, Any], *lines: str) -> None:
 
 
 def complain(error: EdgedialError) -> None:
+    """Print an error's messages to standard error, up to `MAX_FAULTS` of them."""
     more = ["... and more."] if len(error.args) > MAX_FAULTS else []
     print(*map(printable, [*error.args[:MAX_FAULTS], *more]), sep="\n", file=sys.stderr)

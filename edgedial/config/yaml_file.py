@@ -12,11 +12,13 @@ from edgedial.config.user_files import MAX_BYTES, read_small_file
 from edgedial.errors import InputError
 
 MAX_DEPTH = 12
-Place = tuple[str | int, ...]
+Place = tuple[str | int, ...]  # the keys and indices that lead to an entry
 Fault = tuple[Place, str]
 
 
 class Section(BaseModel):
+    """The base of all models of a YAML file: frozen, and with unknown keys refused."""
+
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
 
@@ -24,7 +26,10 @@ Model = TypeVar("Model", bound=Section)
 
 
 class YamlFile:
-    """Every scalar is read as text and typed by the model, so `no` and `7:30` stay what was typed."""
+    """A parsed YAML file, with the line of each entry.
+
+    Every scalar is read as text and typed by the model, so `no` and `7:30` stay what was typed.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -51,25 +56,27 @@ class YamlFile:
         if not isinstance(root, yaml.MappingNode):
             raise self.error([((), "expected `key: value` lines, starting with `version: 1`.")])
         self._size = 0
-        self._seen: set[int] = set()
-        self.data: dict[str, Any] = self._plain(root, ())
+        self._seen_nodes: set[int] = set()
+        self.data: dict[str, Any] = self._to_data(root, ())
 
     def validated(self, model: type[Model], version: int) -> Model:
-        found = self.data.get("version")
-        if found != str(version):
-            mend = f"add `version: {version}`" if found is None else f"this edgedial reads version {version} only"
-            raise self.error([(("version",), f"format version {found or 'missing'}: {mend}.")])
+        """Return the file's contents as a `model`. Raises InputError if they don't fit it, or have another version."""
+        stated = self.data.get("version")
+        if stated != str(version):
+            mend = f"add `version: {version}`" if stated is None else f"this edgedial reads version {version} only"
+            raise self.error([(("version",), f"format version {stated or 'missing'}: {mend}.")])
         try:
             return model.model_validate(self.data)
         except ValidationError as error:
-            raise self.error((each["loc"], _explained(each)) for each in error.errors()) from error
+            raise self.error((detail["loc"], _explained(detail)) for detail in error.errors()) from error
 
     def error(self, faults: Iterable[Fault]) -> InputError:
+        """Make one error that lists `faults` in order, each with its file and line."""
         located = sorted({(self._line(place), message) for place, message in faults})
-        return InputError(*(f"{self.path}:{line}: {_short(message)}" for line, message in located))
+        return InputError(*(f"{self.path}:{line}: {_shortened(message)}" for line, message in located))
 
     def _check_depth(self, text: str) -> None:
-        """Before anything is built, as deep nesting would overflow libyaml's stack."""
+        """Refuse deep nesting before anything is built, as it would overflow libyaml's stack."""
         depth = 0
         for event in yaml.parse(text, yaml.CBaseLoader):
             depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
@@ -80,20 +87,22 @@ class YamlFile:
         return InputError(f"{self.path}:{mark.line + 1}: nested more than {MAX_DEPTH} deep.")
 
     def _line(self, place: Place) -> int:
+        """The line of `place`, or else of the nearest entry that holds it."""
         return next(self._lines[place[:end]] for end in range(len(place), -1, -1) if place[:end] in self._lines)
 
-    def _plain(self, node: yaml.Node, place: Place) -> Any:
+    def _to_data(self, node: yaml.Node, place: Place) -> Any:
+        """Turn a node into strings, lists and dicts, and note the line of each entry."""
         self._lines.setdefault(place, node.start_mark.line + 1)
         self._size += len(node.value)
         if isinstance(node, yaml.ScalarNode) and self._size <= MAX_BYTES:
             return node.value
         # Aliases let a few lines grow without bound.
-        if id(node) in self._seen or self._size > MAX_BYTES:
+        if id(node) in self._seen_nodes or self._size > MAX_BYTES:
             raise self.error([(place, "YAML aliases (*name) are not supported. Write the entry out.")])
-        self._seen.add(id(node))
+        self._seen_nodes.add(id(node))
         if isinstance(node, yaml.SequenceNode):
             items = [item for item in node.value if item.value != ""]
-            return [self._plain(item, (*place, index)) for index, item in enumerate(items)]
+            return [self._to_data(item, (*place, index)) for index, item in enumerate(items)]
         mapping = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
@@ -101,16 +110,17 @@ class YamlFile:
             self._lines[(*place, key.value)] = key.start_mark.line + 1
             if key.value in mapping:
                 raise self.error([((*place, key.value), f'"{key.value}" is given twice. Merge the two.')])
-            mapping[key.value] = self._plain(value, (*place, key.value))
+            mapping[key.value] = self._to_data(value, (*place, key.value))
         return mapping
 
 
-def _short(message: str) -> str:
-    """It may quote a whole template, and ends with the mend."""
+def _shortened(message: str) -> str:
+    """Cut the middle out of a long message. It may quote a whole template, and ends with the mend."""
     return message if len(message) <= 400 else f"{message[:200]} ... {message[-150:]}"
 
 
 def _explained(error: Any) -> str:
+    """Reword one of pydantic's errors for the user."""
     name = ".".join(part for part in error["loc"] if isinstance(part, str))
     problems = {
         "missing": "is missing. Add it.",
