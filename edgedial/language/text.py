@@ -1,4 +1,7 @@
-"""Typed text, transcripts and templates all become the same plain words before they are compared."""
+"""Splits text into plain words: lower case, without accents or apostrophes, and with numbers spelt out.
+
+Typed text, transcripts and templates all become the same plain words before they are compared.
+"""
 
 import re
 import unicodedata
@@ -14,6 +17,8 @@ _ABBREVIATIONS = {"&": "and", "oz": "ounce", "ok": "okay", "grey": "gray"}
 
 
 class Word(NamedTuple):
+    """A plain word, and the span of the text that it came from."""
+
     plain: str
     start: int
     end: int
@@ -21,30 +26,33 @@ class Word(NamedTuple):
 
 def split_words(text: str) -> list[Word]:
     """The plain words of `text`, each with its place there."""
-    return [Word(plain, *found.span()) for found in _WORD.finditer(text) for plain in _plain(found[0])]
+    return [Word(plain, *match.span()) for match in _WORD.finditer(text) for plain in _plain_forms(match[0])]
 
 
 @lru_cache(maxsize=1024)
 def plain_words(text: str) -> tuple[str, ...]:
+    """The plain words of `text`: "I'd like 2" gives ("id", "like", "two")."""
     return tuple(word.plain for word in split_words(text))
 
 
 def composed(text: str) -> str:
-    """`text` with each accent inside its letter, so that the accent doesn't split the word."""
+    """Put each accent inside its letter, so that the accent doesn't split the word."""
     return unicodedata.normalize("NFC", text)
 
 
 def printable(text: str) -> str:
-    """`text` for a terminal or a log: control characters are shown, not obeyed."""
+    """Make `text` safe for a terminal or a log: control characters are shown, not obeyed."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
 def number_words(number: int) -> str:
-    return _spelling_out()(number)
+    """Spell a number out: 21 gives "twenty-one"."""
+    return _number_speller()(number)
 
 
 @lru_cache(maxsize=16384)
-def _plain(written: str) -> tuple[str, ...]:
+def _plain_forms(written: str) -> tuple[str, ...]:
+    """The plain words for one written word. A number may give several."""
     if written.isdecimal() and len(written) < 7:
         return plain_words(number_words(int(written)))
     letters = unicodedata.normalize("NFKD", written).casefold()
@@ -53,6 +61,6 @@ def _plain(written: str) -> tuple[str, ...]:
 
 
 @cache
-def _spelling_out() -> Callable[[int], str]:
+def _number_speller() -> Callable[[int], str]:
     engine = RbnfEngine.for_language("en")
     return lambda number: engine.format_number(number).text

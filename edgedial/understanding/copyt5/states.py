@@ -1,4 +1,4 @@
-"""What CopyT5 reads and writes, as words and <markers>. Training and the runtime share all of it.
+"""Defines what CopyT5 reads and writes, as words and <markers>. Training and the runtime share all of this.
 
 reads:   <domain:home> <step0> <task:go> <slot:destination> kitchen <robot> should i go to the kitchen <user> no ...
 writes:  <step0> <slot:destination> bedroom <act:negate>
@@ -25,6 +25,8 @@ Split = Callable[[str], Sequence[str]]
 
 @dataclass(frozen=True)
 class Change:
+    """What the user changed in one step, or a new step."""
+
     step: int | str  # an index into `shown`, or the task of a new step
     slots: tuple[tuple[str, Words], ...] = ()  # no words: the slot is emptied
     removed: bool = False
@@ -32,6 +34,8 @@ class Change:
 
 @dataclass(frozen=True)
 class Changes:
+    """All that one turn changed in the state."""
+
     steps: tuple[Change, ...] = ()
     extra: bool = False  # the new steps add to the plan in hand
 
@@ -45,6 +49,7 @@ def slot_marker(slot: str) -> str:
 
 
 def markers(domains: Mapping[str, Signature]) -> list[str]:
+    """List every marker that a model for `domains` needs in its vocabulary."""
     named = [
         marker
         for name, tasks in domains.items()
@@ -55,7 +60,7 @@ def markers(domains: Mapping[str, Signature]) -> list[str]:
 
 
 def shown(context: Context) -> list[tuple[int | None, Step]]:
-    """The state: steps that were sent earlier, which have no key, and then the plan in hand."""
+    """The steps that the model is shown, with their keys: those sent earlier (key None), then the plan in hand."""
     tasks = {step.task for step in context.plan.values()}
     return [*((None, step) for step in context.done if step.task not in tasks), *context.plan.items()][-MAX_STEPS:]
 
@@ -70,11 +75,12 @@ def source(domain: str, context: Context, text: str, split: Split) -> list[list[
         if context.requested and key == context.requested[0]:
             state += ASKED, slot_marker(context.requested[1][0])
     speakers = [ROBOT, USER] * len(context.said)
-    history = [[who, *split(said)] for who, said in zip(speakers, context.said[::-1], strict=False) if said]
+    history = [[speaker, *split(said)] for speaker, said in zip(speakers, context.said[::-1], strict=False) if said]
     return [state, *history[::-1], [USER, *split(text)]]
 
 
 def written(changes: Changes, act: Act) -> list[str]:
+    """The model's output for `changes` and `act`, as words and markers."""
     words = [EXTRA] if changes.extra else []
     for change in changes.steps:
         words.append(STEPS[change.step] if isinstance(change.step, int) else task_marker(change.step))
@@ -85,7 +91,10 @@ def written(changes: Changes, act: Act) -> list[str]:
 
 
 def read(words: Iterable[str]) -> Changes:
-    """The inverse of `written`, without the act. The search lets nothing malformed get this far."""
+    """Parse the model's output: the inverse of `written`, without the act.
+
+    The search lets nothing malformed get this far.
+    """
     steps: list[Change] = []
     extra, slot = False, ""
     for is_marker, group in groupby(words, lambda word: word.startswith("<") and word != EMPTY):

@@ -1,4 +1,7 @@
-"""The paper's post-processing: from the words that the model wrote for a slot to a value that can be trusted."""
+"""Turns the words that CopyT5 wrote for a slot into a value that can be trusted.
+
+This is the post-processing of Park et al. (2023).
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +13,7 @@ from rapidfuzz import fuzz, process
 from edgedial.domain.loading import Domain
 from edgedial.domain.resolving import is_english
 from edgedial.language.english import FUNCTION_WORDS
+from edgedial.language.names import letters_without_article, words_without_article
 from edgedial.language.text import Word
 from edgedial.protocol.plan import Step, Value
 from edgedial.understanding.copyt5.states import Change, Words
@@ -17,6 +21,8 @@ from edgedial.understanding.tuning import tuning
 
 
 class Values:
+    """Checks the model's values against the domain's lists and against what was really said."""
+
     def __init__(self, domain: Domain) -> None:
         self._domain = domain
         self._listed = lru_cache(None)(self._by_letters)
@@ -24,35 +30,45 @@ class Values:
     def settle(
         self, words: Words, slot: str, task: str, texts: Sequence[str], state: Sequence[Step]
     ) -> tuple[Value, bool] | None:
-        """The value and whether it is beyond doubt, or None if it was made up. `texts` start with this turn's."""
+        """Return the value that `words` mean and whether it is beyond doubt, or None if the model made it up.
+
+        `texts` are what was said, starting with this turn.
+        """
         domain, letters = self._domain, "".join(words)
         if not domain.spec.carry_over:
-            said, likeness = self._nearest(words, texts[:1])
+            said, similarity = self._nearest_said(words, texts[:1])
             value, certain = domain.resolver.resolve(said, slot, task)
-            return (value, certain and likeness == 100) if likeness >= tuning.grounded_similarity else None
-        said, likeness = self._nearest(words, texts)
-        held = (each for step in state for each in step.slots.values() if self._letters(str(each.value)) == letters)
-        if likeness < 100 and (earlier := next(held, None)):
-            said, likeness = str(earlier.value), 100
-        value, certain = domain.resolver.resolve(said if likeness == 100 else " ".join(words), slot, task)
+            return (value, certain and similarity == 100) if similarity >= tuning.grounded_similarity else None
+        said, similarity = self._nearest_said(words, texts)
+        held = (
+            held_value
+            for step in state
+            for held_value in step.slots.values()
+            if self._letters(str(held_value.value)) == letters
+        )
+        if similarity < 100 and (earlier := next(held, None)):
+            said, similarity = str(earlier.value), 100
+        value, certain = domain.resolver.resolve(said if similarity == 100 else " ".join(words), slot, task)
         is_name = domain.spec.slot(slot).open
         if not value.listed and is_name:
-            if likeness < tuning.snap_similarity and (begun := self._begun(words, texts)):
-                said, likeness = begun, tuning.grounded_similarity
+            if similarity < tuning.snap_similarity and (begun := self._said_with_same_start(words, texts)):
+                said, similarity = begun, tuning.grounded_similarity
             # A name from the model's memory gives way to what was said.
-            known = self._snapped(letters, slot) or self._snapped(self._letters(said), slot)
-            known = known or self._completed(words, slot)
+            known = self._nearest_listed(letters, slot) or self._nearest_listed(self._letters(said), slot)
+            known = known or self._listed_completion(words, slot)
             value = known or (
-                domain.resolver.resolve(said, slot, task)[0] if likeness >= tuning.grounded_similarity else value
+                domain.resolver.resolve(said, slot, task)[0] if similarity >= tuning.grounded_similarity else value
             )
-        if (is_name and likeness < tuning.grounded_similarity and not (value.listed and len(words) == 1)) or not (
-            is_name or value.listed
-        ):
-            return None if likeness < 100 else (value, False)
-        return replace(value, text=said if likeness >= tuning.grounded_similarity else None), certain
+        is_unsaid_name = is_name and similarity < tuning.grounded_similarity and not (value.listed and len(words) == 1)
+        if is_unsaid_name or not (is_name or value.listed):
+            return None if similarity < 100 else (value, False)
+        return replace(value, text=said if similarity >= tuning.grounded_similarity else None), certain
 
     def is_possible(self, change: Change, task: str) -> bool:
-        """A listed restaurant is no hotel's name, and no journey ends where it began."""
+        """Whether the names in `change` suit `task`, and differ from each other.
+
+        A listed restaurant is no hotel's name, and no journey ends where it began.
+        """
         names = {slot: "".join(words) for slot, words in change.slots if words and self._domain.spec.slot(slot).open}
         for slot, letters in names.items():
             value = self._listed(slot).get(letters)
@@ -61,40 +77,49 @@ class Values:
                 return False
         return len(set(names.values())) == len(names)
 
-    def _nearest(self, words: Words, texts: Sequence[str]) -> tuple[str, float]:
-        """The stretch of the conversation that is most like `words`, as it was written."""
+    def _nearest_said(self, words: Words, texts: Sequence[str]) -> tuple[str, float]:
+        """The stretch of `texts` that is most like `words`, as it was written, and its similarity in percent."""
         spans: list[tuple[str, Sequence[Word]]] = []
         for text in texts:
             said = self._domain.vocabulary.split(text)
-            for at in range(len(said)):
-                if tuple(word.plain for word in said[at : at + len(words)]) == words:
-                    return text[said[at].start : said[at + len(words) - 1].end], 100
-                spans += ((text, said[at:end]) for end in range(at + 1, min(at + len(words) + 2, len(said)) + 1))
+            for start in range(len(said)):
+                if tuple(word.plain for word in said[start : start + len(words)]) == words:
+                    return text[said[start].start : said[start + len(words) - 1].end], 100
+                spans += (
+                    (text, said[start:end]) for end in range(start + 1, min(start + len(words) + 2, len(said)) + 1)
+                )
         letters = ["".join(word.plain for word in span) for _, span in spans]
         if not (found := process.extractOne("".join(words), letters, scorer=fuzz.ratio)):
             return "", 0
         text, span = spans[found[2]]
         return text[span[0].start : span[-1].end], found[1]
 
-    def _begun(self, words: Words, texts: Sequence[str]) -> str:
-        """The model may copy how a name starts and make up the rest: "ravenna restaurant" for "Ravenna Diner"."""
+    def _said_with_same_start(self, words: Words, texts: Sequence[str]) -> str:
+        """The name in the conversation that starts with the same word as `words`, or "".
+
+        The model may copy how a name starts and make up the rest: "ravenna restaurant" for "Ravenna Diner".
+        """
         for text in texts if words[0] not in FUNCTION_WORDS else ():
             said = self._domain.vocabulary.split(text)
-            for at in (at for at, word in enumerate(said) if word.plain == words[0]):
-                rest = takewhile(lambda word: word.plain not in FUNCTION_WORDS, said[at + 1 : at + len(words)])
-                return text[said[at].start : [said[at], *rest][-1].end]
+            for start in (start for start, word in enumerate(said) if word.plain == words[0]):
+                rest = takewhile(lambda word: word.plain not in FUNCTION_WORDS, said[start + 1 : start + len(words)])
+                return text[said[start].start : [said[start], *rest][-1].end]
         return ""
 
-    def _snapped(self, letters: str, slot: str) -> Value | None:
+    def _nearest_listed(self, letters: str, slot: str) -> Value | None:
+        """The listed value that is spelt nearly as `letters`, if any."""
         listed = self._listed(slot)
         found = process.extractOne(
-            letters.removeprefix("the"), listed.keys(), scorer=fuzz.ratio, score_cutoff=tuning.snap_similarity
+            letters_without_article(letters), listed.keys(), scorer=fuzz.ratio, score_cutoff=tuning.snap_similarity
         )
         return listed[found[0]] if found else None
 
-    def _completed(self, words: Words, slot: str) -> Value | None:
-        """The one listed name that starts so: "Stansted" is Stansted Airport, but "station" no Station Hotel."""
-        words = words[words[0] == "the" :] or words
+    def _listed_completion(self, words: Words, slot: str) -> Value | None:
+        """The one listed name that starts with `words`, if any.
+
+        "Stansted" is Stansted Airport, but "station" is no Station Hotel.
+        """
+        words = words_without_article(words)
         if len(words) < 2 and is_english(words):
             return None
         trees = self._domain.vocabulary.trees(slot)
@@ -104,8 +129,9 @@ class Values:
         return found.pop() if len(found) == 1 else None
 
     def _by_letters(self, slot: str) -> dict[str, Value]:
+        """A slot's listed values, by their letters without spaces or a leading article."""
         trees = self._domain.vocabulary.trees(slot)
-        return {"".join(words).removeprefix("the"): value for tree in trees for words, value in tree.entries()}
+        return {letters_without_article("".join(words)): value for tree in trees for words, value in tree.entries()}
 
     def _letters(self, text: str) -> str:
         return "".join(self._domain.vocabulary.plain(text))
