@@ -1,4 +1,4 @@
-"""What the robot believes was asked of it: a probability for each (step, slot, value).
+"""Tracks what the robot believes was asked of it: a probability for each (step, slot, value).
 
 The rules are those of Barroca (2019), after Wang and Lemon (2013), with new evidence displacing old.
 A step's task is one of its slots. What a slot's values lack of 1 is the belief that it is absent.
@@ -18,6 +18,7 @@ Missing = Callable[[Step], Iterable[Sequence[str]]]  # what a step lacks; any on
 
 
 def task_value(task: str) -> Value:
+    """Wrap a task's name as a value for the slot `TASK`."""
     return Value(task, TASK)
 
 
@@ -34,11 +35,15 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Belief:
+    """The order of the steps, by their keys, and the probability of each value in each of their slots."""
+
     order: tuple[int, ...] = ()
     slots: Mapping[Place, Mapping[Value, float]] = field(default_factory=dict)
 
     def updated(self, evidence: Evidence) -> "Belief":
-        """b = (1 - P(anything for this slot) - P(this value denied)) b + P(this value).
+        """Return the belief after one turn's evidence.
+
+        b = (1 - P(anything for this slot) - P(this value denied)) b + P(this value)
 
         With one value that is Barroca's 1 - (1 - b)(1 - P) for inform and affirm, and his b (1 - P) for negate.
         """
@@ -56,6 +61,7 @@ class Belief:
         return Belief(order, {place: values for place, values in slots.items() if values and place[0] in order})
 
     def presence(self, key: int) -> float:
+        """The belief that the step `key` was asked for, whatever its task."""
         return min(1, sum(self.slots[key, TASK].values()))
 
     @property
@@ -64,12 +70,12 @@ class Belief:
         return max(map(self.presence, self.order), default=0)
 
     def likeliest_step(self, key: int, missing: Missing = lambda _: ()) -> tuple[Step, float]:
-        """The step, and the chance that all of it is right if it was asked for."""
+        """The likeliest form of the step `key`, and the chance that all of it is right if it was asked for."""
         presence = self.presence(key)
         task, chance = max(self.slots[key, TASK].items(), key=lambda pair: pair[1])
         slots, chance = {}, chance / presence
-        for (owner, slot), values in self.slots.items():
-            if owner == key and slot != TASK:
+        for (step_key, slot), values in self.slots.items():
+            if step_key == key and slot != TASK:
                 filled = sum(values.values())
                 value, belief = max(values.items(), key=lambda pair: pair[1])
                 if belief > presence - filled:
@@ -78,17 +84,20 @@ class Belief:
         # A slot that has to be filled is not absent just because it was half heard.
         for either in missing(Step(str(task.value), slots)):
             rivals = (
-                (belief, slot, each) for slot in either for each, belief in self.slots.get((key, slot), {}).items()
+                (belief, slot, value) for slot in either for value, belief in self.slots.get((key, slot), {}).items()
             )
-            if (best := max(rivals, key=lambda rival: rival[0], default=None)) and best[
-                0
-            ] > tuning.worth_asking * presence:
-                slots[best[1]] = best[2]
-                chance *= best[0] / (presence - sum(self.slots[key, best[1]].values()))
+            if best := max(rivals, key=lambda rival: rival[0], default=None):
+                belief, slot, value = best
+                if belief > tuning.worth_asking * presence:
+                    slots[slot] = value
+                    chance *= belief / (presence - sum(self.slots[key, slot].values()))
         return Step(str(task.value), slots), chance
 
     def likeliest_plan(self, missing: Missing = lambda _: ()) -> tuple[dict[int, Step], float]:
-        """The plan by its steps' keys, and the chance that all of it is right, what it leaves out included."""
+        """The likeliest plan, by its steps' keys, and the chance that all of it is right.
+
+        That chance covers what the plan leaves out too.
+        """
         plan: dict[int, Step] = {}
         confidence = requested = self.requested
         for key in self.order:
@@ -103,13 +112,21 @@ class Belief:
 
 
 def _relinked(step: Step, earlier: list[Step]) -> Step:
-    """Steps may have come or gone since a pronoun was said, so its `ref` is looked up again."""
+    """Point each pronoun's `ref` at the last of the `earlier` steps that names its value.
+
+    Steps may have come or gone since the pronoun was said.
+    """
 
     def origin(value: Value) -> int | None:
         named = (
-            i for i, each in enumerate(earlier) for held in each.slots.values() if held == value and held.ref is None
+            index
+            for index, earlier_step in enumerate(earlier)
+            for held in earlier_step.slots.values()
+            if held == value and held.ref is None
         )
         return max(named, default=None)
 
-    slots = {slot: each if each.ref is None else replace(each, ref=origin(each)) for slot, each in step.slots.items()}
+    slots = {
+        slot: value if value.ref is None else replace(value, ref=origin(value)) for slot, value in step.slots.items()
+    }
     return Step(step.task, slots)
