@@ -23,8 +23,9 @@ def dialogue(session, order, hear, top_only, log):
     saying = "order"
     log.clear()
     for turn in range(1, MAX_TURNS + 1):
-        heard = hear(session, saying, turn)
-        events = session.text(heard.text) if top_only else session.respond(heard, addressed=True)
+        utterance = hear(session, saying, turn)
+        heard = utterance.heard
+        events = session.text(heard.text) if top_only else session.respond(utterance)
         log += (f"{saying}: " + " / ".join(f"{each.text} {each.probability:.2f}" for each in heard.alternatives[:3]),)
         log += (f"  {each.text}" for each in events if isinstance(each, Say))
         if plans := [each for each in events if isinstance(each, Plan)]:

@@ -10,8 +10,9 @@ from tqdm import tqdm
 
 from edgedial import Session, load_ears, load_tracker
 from edgedial.dialogue.belief import Belief
+from edgedial.dialogue.draft import likeliest_plan
 from edgedial.dialogue.evidence import evidence_of
-from edgedial.dialogue.interpretation import Turn, likeliest_plan
+from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.tuning import tuning
 from edgedial.protocol.events import Transcript
 from edgedial.understanding import Context

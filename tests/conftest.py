@@ -2,13 +2,14 @@ import os
 import subprocess
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 import pytest
-from helpers import BARISTA, Service
+from helpers import BARISTA, Service, Talk
 from hypothesis import settings
 
-from edgedial import load_domain, load_ears
+from edgedial import load_domain, load_ears, load_tracker
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
 settings.load_profile("seeded")
@@ -17,6 +18,14 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def domains():
     return {"home": load_domain("home"), "cafe": load_domain("cafe"), "barista": load_domain(BARISTA)}
+
+
+@pytest.fixture(scope="session")
+def talk(domains):
+    """Opens a typed conversation in a domain, with a tracker."""
+    known = domains | {"concierge": load_domain("concierge")}
+    trackers = cache(lambda domain, name: load_tracker(known[domain], name))
+    return lambda domain, tracker=None, **options: Talk(known[domain], trackers(domain, tracker), **options)
 
 
 @pytest.fixture(scope="session")

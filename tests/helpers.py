@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from edgedial import Plan, Say, Stop, read_audio
+from edgedial import Ended, Plan, Say, Session, Stop, read_audio
 from edgedial.audio import RATE
 
 ROOT = Path(__file__).parents[1]
@@ -52,10 +52,52 @@ def shown(steps):
 
 
 def outcome(events):
-    """What a turn came to: a plan, a stop or the robot's words."""
-    if plans := [event for event in events if isinstance(event, Plan)]:
-        return shown(plans[0].steps)
-    return " ".join("STOP" if isinstance(each, Stop) else each.text for each in events if isinstance(each, Say | Stop))
+    """What a turn came to: any stop, plan and ending, and the robot's words but for its promise of the plan."""
+    has_plan = any(isinstance(event, Plan) for event in events)
+
+    def part(event):
+        match event:
+            case Plan(steps):
+                return shown(steps)
+            case Stop():
+                return "STOP"
+            case Ended(reason):
+                return f"ENDED({reason})"
+            case Say(text) if not (has_plan and event.act == "acknowledge"):
+                return text
+
+    return " ".join(filter(None, map(part, events)))
+
+
+class Talk:
+    """A session with a clock that the test moves. A turn after `~` is overheard, and a number is a silence."""
+
+    def __init__(self, domain, tracker, **options):
+        self.now, self.events = 0, []
+        self.session = Session(domain, tracker=tracker, timer=lambda: self.now, **options)
+
+    def __call__(self, *turns):
+        """Take the turns, calls and silences, and give what the last came to."""
+        for turn in turns:
+            if isinstance(turn, str):
+                events = self.session.transcripts({turn.lstrip("~"): 1}, addressed=not turn.startswith("~"))
+            elif isinstance(turn, int | float):
+                self.now += turn
+                events = self.session.expire()
+            else:
+                events = self.session.begin(turn)
+            self.keep(events)
+        return outcome(events)
+
+    def keep(self, events):
+        self.events += events
+        return outcome(events)
+
+    def last(self, kind):
+        return [event for event in self.events if isinstance(event, kind)][-1]
+
+    def count(self, kind):
+        return sum(isinstance(event, kind) for event in self.events)
 
 
 def waited(condition, seconds=30):

@@ -26,7 +26,10 @@ RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names.split(
 ONLY_IN = {"onnxruntime": "runtime.py", "tokenizers": "tokenizer.py", "pyaudio": "portaudio.py", "vosk": "vosk.py"}
 NEVER = {"export", "optimum", "piper", "torch", "transformers"}
 # Adapters and the terminal's view know nothing of what lies between the protocol and the robot.
-THIN, KNOWN_TO_THIN = ("adapters/",), {"errors", "language", "protocol", "config", "runtime", "adapters"}
+THIN, KNOWN_TO_THIN = (
+    ("adapters/", "cli/view.py"),
+    {"errors", "language", "protocol", "config", "runtime", "adapters", "cli"},
+)
 MODULES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
 
 

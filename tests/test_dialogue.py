@@ -7,7 +7,7 @@ from helpers import ROOT, outcome
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from edgedial import Ended, Plan, Say, Session, load_tracker
+from edgedial import Plan, Say, Session, load_tracker
 from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.tuning import tuning
 from edgedial.protocol.calls import Ask, Confirm, Listen
@@ -96,7 +96,7 @@ def test_the_next_person_does_not_inherit_a_stale_dialogue(domains):
     assert outcome(session.text("pardon")) == "Should I go to the kitchen?"
     now[0] = 60
     events = session.text("yes")
-    assert (events[0], outcome(events)) == (Ended("expired"), "What can I do for you?")
+    assert outcome(events) == "ENDED(expired) What can I do for you?"
 
 
 def test_the_question_guides_the_recognizer(domains):

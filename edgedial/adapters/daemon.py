@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class Daemon:
-    """`read_settings` gives them afresh each time."""
+    """Runs a robot as a service. `read_settings` reads them afresh, for a reload."""
 
     def __init__(self, robot: Robot, read_settings: Callable[[], Settings], notifier: Notifier) -> None:
         self._robot, self._read_settings, self._notifier = robot, read_settings, notifier
@@ -49,9 +49,9 @@ class Daemon:
     def _reloaded(self) -> str:
         try:
             domain, tracker = load_understanding(self._read_settings())
+            self._robot.change_domain(domain, tracker)
         except EdgedialError as error:
             log.error("%s\nThe domain was not reloaded. The old one goes on.", "\n".join(map(printable, error.args)))
             return "Listening with the old domain, as the new one has faults"
-        self._robot.change_domain(domain, tracker)
         log.info("%s", printable(f"Reloaded {domain.path}."))
         return "Listening"

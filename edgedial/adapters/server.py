@@ -1,22 +1,30 @@
 """The Unix socket: JSON lines, with events going out and calls coming in. docs/service.md has the protocol."""
 
 import asyncio
-import json
 import socket
 import threading
 import time
 from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from edgedial.errors import EdgedialError, InputError
-from edgedial.protocol import codec as protocol
-from edgedial.protocol.calls import invalid
-from edgedial.protocol.events import Event, Plan, Result, Stop, rounded
+from edgedial.protocol.calls import Call, Cancel, Missed, Request, RequestId, Subscribe
+from edgedial.protocol.codec import (
+    MAX_LINE,
+    Failure,
+    Hello,
+    MissedPlan,
+    MissedPlans,
+    Success,
+    decode_request,
+    encode_line,
+)
+from edgedial.protocol.events import Event, Plan, Result, Stop, Topic
+from edgedial.runtime.audience import is_wanted
 from edgedial.runtime.robot import Robot
 
 MAX_CLIENTS = 32
@@ -24,6 +32,32 @@ MAX_CALLS = 32  # under way, for each client
 MAX_UNREAD = 1_000_000  # bytes
 REQUESTS_PER_SECOND, BURST = 200, 200  # past which a client's requests wait
 KEPT_PLANS = 100
+MAX_ERROR = 2000  # characters
+
+
+@dataclass(eq=False)
+class _Peer:
+    """A client, as the server knows it."""
+
+    writer: asyncio.StreamWriter
+    calls: dict[RequestId, "Future[Result]"] = field(default_factory=dict)  # under way
+    topics: tuple[Topic, ...] = ()
+
+    def send(self, line: bytes) -> None:
+        if self.writer.transport.get_write_buffer_size() > MAX_UNREAD:
+            self.writer.transport.abort()
+        elif not self.writer.is_closing():
+            self.writer.write(line)
+
+    def refuse(self, name: RequestId, error: object) -> None:
+        self.send(encode_line(Failure(name, str(error)[:MAX_ERROR])))
+
+    def resolve(self, name: RequestId, done: "asyncio.Future[Result]") -> None:
+        self.calls.pop(name, None)
+        if error := done.exception():
+            self.refuse(name, error)
+        else:
+            self.send(encode_line(Success(name, done.result())))
 
 
 class Server:
@@ -31,13 +65,13 @@ class Server:
 
     def __init__(self, path: Path, robot: Robot) -> None:
         self._path, self._robot, self._socket = path, robot, _bound(path)
-        self._clients: dict[asyncio.StreamWriter, dict[Any, Future[Result]]] = {}
+        self._peers: list[_Peer] = []
         self._plans: deque[tuple[Plan, float]] = deque(maxlen=KEPT_PLANS)
         self._last_stop = float("-inf")
         self._loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
+        self._subscribe()
         self._thread = threading.Thread(target=self._loop.run_until_complete, args=[self._serve()], daemon=True)
         self._thread.start()
-        robot.on_event.append(lambda event: self._loop.call_soon_threadsafe(self._broadcast, event))
 
     def close(self) -> None:
         self._loop.call_soon_threadsafe(self._closing.set)
@@ -46,7 +80,7 @@ class Server:
         self._path.unlink(missing_ok=True)
 
     async def _serve(self) -> None:
-        server = await asyncio.start_unix_server(self._talk, sock=self._socket, limit=protocol.MAX_LINE)
+        server = await asyncio.start_unix_server(self._talk, sock=self._socket, limit=MAX_LINE)
         await self._closing.wait()
         server.close()
         others = asyncio.all_tasks() - {asyncio.current_task()}
@@ -55,79 +89,82 @@ class Server:
         await asyncio.gather(*others, return_exceptions=True)
 
     async def _talk(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        calls = self._clients[writer] = {}
+        self._peers.append(peer := _Peer(writer))
         try:
-            if len(self._clients) > MAX_CLIENTS:
-                return self._send(writer, {"event": "error", "error": f"More than {MAX_CLIENTS} clients."})
-            self._send(writer, {"event": "hello", "protocol": protocol.VERSION})
+            if len(self._peers) > MAX_CLIENTS:
+                return peer.refuse(None, f"More than {MAX_CLIENTS} clients.")
+            peer.send(encode_line(Hello()))
             allowed_at = 0.0
             while line := await reader.readline():
                 now = time.monotonic()
                 allowed_at = max(allowed_at, now - BURST / REQUESTS_PER_SECOND) + 1 / REQUESTS_PER_SECOND
                 await asyncio.sleep(allowed_at - now)
                 if line.strip():
-                    await self._answer(line, writer)
+                    await self._answer(peer, *decode_request(line))
         except ValueError:
-            self._send(writer, {"event": "error", "error": f"A line may have {protocol.MAX_LINE:,} bytes."})
+            peer.refuse(None, f"A line may have {MAX_LINE:,} bytes.")
         except (OSError, asyncio.CancelledError):
             pass
         finally:
-            del self._clients[writer]
-            for call in calls.values():
-                self._robot.control("cancel", call=call)
+            self._peers.remove(peer)
+            for call in peer.calls.values():
+                self._robot.submit_cancel(call)
+            if peer.topics:
+                self._subscribe()
             writer.close()
 
-    async def _answer(self, line: bytes, writer: asyncio.StreamWriter) -> None:
-        calls, name = self._clients[writer], None
-        try:
-            envelope = protocol.Envelope.model_validate_json(line)
-            name, request = envelope.id, protocol.REQUESTS.validate_python(envelope.model_extra)
-            if isinstance(request, protocol.Missed):
-                self._send(writer, {"event": "result", "id": name, "result": {"plans": self._missed(request.after)}})
-            elif isinstance(request, protocol.Control):
-                arguments = {field: value for field, value in request if field != "call"}
-                if isinstance(request, protocol.Cancel):
-                    arguments = {"call": None if request.target is None else calls.get(request.target, Future())}
-                await asyncio.wrap_future(self._robot.control(request.call, **arguments))
-                self._send(writer, {"event": "result", "id": name, "result": None})
-            elif len(calls) >= MAX_CALLS or name in calls:
-                raise InputError(f"A client may have {MAX_CALLS} calls under way, each with its own id.")
-            else:
-                calls[name] = self._robot.submit(request)
-                asyncio.wrap_future(calls[name]).add_done_callback(lambda done: self._resolve(writer, name, done))
-        except (ValidationError, EdgedialError) as error:
-            explained = invalid(error) if isinstance(error, ValidationError) else error
-            self._send(writer, {"event": "error", "id": name, "error": str(explained)[:2000]})
-
-    def _resolve(self, writer: asyncio.StreamWriter, name: Any, done: "asyncio.Future[Result]") -> None:
-        self._clients.get(writer, {}).pop(name, None)
-        if error := done.exception():
-            self._send(writer, {"event": "error", "id": name, "error": str(error)})
+    async def _answer(self, peer: _Peer, name: RequestId, request: Request | InputError) -> None:
+        done: Future[Any]
+        if isinstance(request, InputError):
+            return peer.refuse(name, request)
+        if isinstance(request, Call):
+            return self._start(peer, name, request)
+        if isinstance(request, Missed):
+            return peer.send(encode_line(Success(name, self._missed(request.after))))
+        if isinstance(request, Cancel):
+            done = self._robot.submit_cancel(
+                None if request.target is None else peer.calls.get(request.target, Future())
+            )
+        elif isinstance(request, Subscribe):
+            peer.topics = request.events
+            done = self._subscribe()
         else:
-            self._send(writer, {"event": "result", "id": name, "result": done.result().to_json()})
+            done = self._robot.submit_control(request)
+        try:
+            await asyncio.wrap_future(done)
+        except EdgedialError as error:
+            return peer.refuse(name, error)
+        peer.send(encode_line(Success(name, None)))
 
-    def _missed(self, after: str | None) -> list[dict[str, Any]]:
-        """Never as `plan` events, so that no client acts on an old plan unawares."""
+    def _start(self, peer: _Peer, name: RequestId, call: Call) -> None:
+        if len(peer.calls) >= MAX_CALLS or name in peer.calls:
+            return peer.refuse(name, f"A client may have {MAX_CALLS} calls under way, each with its own id.")
+        peer.calls[name] = self._robot.submit(call)
+        asyncio.wrap_future(peer.calls[name]).add_done_callback(lambda done: peer.resolve(name, done))
+
+    def _subscribe(self) -> "Future[Any]":
+        return self._robot.attach(self._receive, (topic for peer in self._peers for topic in peer.topics))
+
+    def _missed(self, after: str | None) -> MissedPlans:
+        """The plans after that one. They never come as `plan` events, so that no client acts on an old one unawares."""
         start = next((at + 1 for at, (plan, _) in enumerate(self._plans) if plan.id == after), 0)
-        return [
-            {"plan": plan.to_json(), "age": rounded(time.monotonic() - sent), "stopped": self._last_stop >= sent}
-            for plan, sent in list(self._plans)[start:]
-        ]
+        now, plans = time.monotonic(), list(self._plans)[start:]
+        return MissedPlans(tuple(MissedPlan(plan, now - sent, self._last_stop >= sent) for plan, sent in plans))
+
+    def _receive(self, event: Event) -> None:
+        """Take an event over from the robot's thread."""
+        if not self._closing.is_set():
+            self._loop.call_soon_threadsafe(self._broadcast, event)
 
     def _broadcast(self, event: Event) -> None:
         if isinstance(event, Plan):
             self._plans.append((event, time.monotonic()))
         elif isinstance(event, Stop):
             self._last_stop = time.monotonic()
-        fields = event.to_json() | {"time": round(time.time(), 3)}
-        for writer in self._clients:
-            self._send(writer, fields)
-
-    def _send(self, writer: asyncio.StreamWriter, fields: dict[str, Any]) -> None:
-        if writer.transport.get_write_buffer_size() > MAX_UNREAD:
-            writer.transport.abort()
-        elif not writer.is_closing():
-            writer.write(json.dumps(fields).encode() + b"\n")
+        line = encode_line(event, time=round(time.time(), 3))
+        for peer in self._peers:
+            if is_wanted(event, peer.topics):
+                peer.send(line)
 
 
 def _bound(path: Path) -> socket.socket:

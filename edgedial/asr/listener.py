@@ -13,10 +13,14 @@ from edgedial.audio import Samples
 from edgedial.audio.endpointer import FRAME_SECONDS, Endpointer, Signal
 from edgedial.audio.gate import FRAME, Gate
 from edgedial.audio.tuning import tuning as audio_tuning
+from edgedial.errors import InputError
+from edgedial.language.text import composed
 from edgedial.models.runtime import Network
+from edgedial.protocol.calls import MAX_TEXT
 from edgedial.protocol.events import Ending, Heard, Timings, Transcript
 
 TICK = 8  # frames
+MAX_ALTERNATIVES = 20
 Timer = Callable[[], float]
 
 
@@ -26,6 +30,26 @@ class Ears:
 
     gate: Network
     recognizer: Recognizer
+
+
+@dataclass(frozen=True)
+class Utterance:
+    """What was heard, with its sound unless it was typed or came from another recognizer."""
+
+    heard: Heard
+    samples: Samples | None = None
+
+
+def utterance_of(alternatives: Sequence[tuple[str, float]]) -> Utterance:
+    """Make an utterance of typed text, or of another recognizer's texts and their probabilities."""
+    if not all(0 <= chance <= 1 for _, chance in alternatives):
+        raise InputError("Each transcript must be a text with a probability from 0 to 1.")
+    if any(len(text) > MAX_TEXT for text, _ in alternatives):
+        return Utterance(Heard((), "too_long"))
+    # Some recognizers score each text by itself, so that the scores sum to more than 1.
+    total = max(1, sum(chance for _, chance in alternatives))
+    best = sorted(alternatives, key=lambda pair: -pair[1])[:MAX_ALTERNATIVES]
+    return Utterance(Heard(tuple(Transcript(composed(text).strip(), chance / total) for text, chance in best)))
 
 
 class Impression(Protocol):
@@ -39,7 +63,7 @@ class Impression(Protocol):
 
 
 class Listener:
-    """`expectation` says what is expected when an utterance starts.
+    """Finds and recognizes utterances. `expectation` says what is expected when one starts.
 
     Without `impression` the speaker is never cut off, and all sound up to `flush` is one utterance.
     """
@@ -55,6 +79,8 @@ class Listener:
         self._expectation, self._impression = expectation, impression
         self._parts: list[Samples] = []
         self._is_looked_at = False
+        self.is_lookout = False  # it listens for nothing but "stop", so a first look will mostly do
+        self.unread = 0.0  # the seconds of the latest chunk that it has yet to hear
         self._gate, self._endpointer = Gate(ears.gate), Endpointer()
         self._rest: Samples = np.empty(0, np.float32)
         self._recognition: Recognition | None = None
@@ -69,24 +95,34 @@ class Listener:
     def is_hearing(self) -> bool:
         return self._recognition is not None
 
-    def feed(self, samples: Samples) -> Iterator[Heard | None]:
-        """None now and then, as time passes. Lazy, so that the answer to one utterance can guide the next."""
+    @property
+    def is_pausing(self) -> bool:
+        """Whether an utterance is under way, but silent for the moment."""
+        return self.is_hearing and self._endpointer.silence > 0
+
+    def hear(self, samples: Samples) -> Utterance:
+        """The first utterance of a whole recording, or else an empty one."""
+        return next(filter(None, self.feed(samples)), None) or next(self.flush(), Utterance(Heard(())))
+
+    def feed(self, samples: Samples) -> Iterator[Utterance | None]:
+        """Give each utterance, and None now and then. It is lazy, so that the answer to one can guide the next."""
         samples = np.concatenate([self._rest, samples])
         whole = len(samples) // FRAME * FRAME
         self._rest = samples[whole:]
-        for frame in samples[:whole].reshape(-1, FRAME):
+        for index, frame in enumerate(samples[:whole].reshape(-1, FRAME), 1):
+            self.unread = (len(samples) / FRAME - index) * FRAME_SECONDS
             if heard := self._push(frame):
                 yield heard
             elif self._endpointer.frames_seen % TICK == 0:
                 yield None
 
-    def flush(self) -> Iterator[Heard]:
+    def flush(self) -> Iterator[Utterance]:
         """The sound has ended."""
         yield from filter(None, self.feed(np.zeros(-len(self._rest) % FRAME, np.float32)))
         if self._recognition:
             yield self._heard("end_of_input")
 
-    def _push(self, frame: Samples) -> Heard | None:
+    def _push(self, frame: Samples) -> Utterance | None:
         began = self._timer()
         frames, signal = self._endpointer.push(frame, self._gate.speech_probability(frame))
         if signal is Signal.START:
@@ -118,7 +154,7 @@ class Listener:
         return self._heard("silence") if signal is Signal.END else None
 
     def _worth_a_look(self) -> bool:
-        """Recognizing all of a long utterance again at every pause would fall behind the speaker."""
+        """Whether to recognize at this pause. To do so at every pause of a long utterance would fall behind."""
         seconds = (self._endpointer.last_speech - self._endpointer.first_speech) * FRAME_SECONDS
         if tuning.long_utterance_seconds < seconds < tuning.growth_between_looks * self._last_look:
             return False
@@ -133,26 +169,31 @@ class Listener:
         transcripts = self._recognition.transcripts(rough=True)
         if self._is_clatter(transcripts):
             transcripts = []
-        elif not rough:
+        elif not rough and (not self.is_lookout or self._may_stop(transcripts)):
             transcripts = self._recognition.transcripts()
         self._recognition_seconds += self._timer() - began
         self._transcripts = None if rough else transcripts
         return transcripts
 
     def _is_clatter(self, transcripts: list[Transcript]) -> bool:
-        """On an open microphone: a sound that the gate doubts, and that means nothing at first look."""
+        """Whether an open microphone's sound is one that the gate doubts, and that means nothing at first look."""
         if not self._impression or self._endpointer.clearest >= tuning.min_speech_probability:
             return False
         meanings = (
-            self._expectation().meaning(each.text)
-            for each in transcripts
-            if each.probability >= tuning.min_faint_text_probability
+            self._expectation().meaning(transcript.text)
+            for transcript in transcripts
+            if transcript.probability >= tuning.min_faint_text_probability
         )
-        return not any(meanings) and self._impression(transcripts).stopping < tuning.min_faint_stop_probability
+        return not any(meanings) and not self._may_stop(transcripts)
 
-    def _heard(self, ended: Ending) -> Heard:
+    def _may_stop(self, transcripts: list[Transcript]) -> bool:
+        return (
+            self._impression is not None and self._impression(transcripts).stopping >= tuning.min_faint_stop_probability
+        )
+
+    def _heard(self, ended: Ending) -> Utterance:
         transcripts, marks = tuple(self._recognized()), self._endpointer
         self._recognition = None
         start, end, wait = (FRAME_SECONDS * frames for frames in (marks.first_speech, marks.last_speech, marks.silence))
         timings = Timings(start, end, wait, 1000 * self._gate_seconds, 1000 * self._recognition_seconds)
-        return Heard(transcripts, ended, timings, samples=np.concatenate(self._parts))
+        return Utterance(Heard(transcripts, ended, timings), np.concatenate(self._parts))

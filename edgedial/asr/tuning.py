@@ -15,6 +15,11 @@ class RecognitionTuning:
     min_faint_text_probability: float = 0.5
     min_faint_stop_probability: float = 0.03
 
+    # Around the robot's own voice, and gaps in the sound
+    clipped_seconds: float = 0.1  # after either, speech may be the middle of a sentence
+    lookout_seconds: float = 0.6  # after the voice, for a "stop" that began in it
+    kept_voice_letters: int = 500  # of the lines before the present one
+
     # Whisper's input
     peak: float = 0.9
     prompt_sentence_tokens: int = 100

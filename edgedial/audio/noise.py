@@ -21,3 +21,8 @@ def noisiness(samples: Samples) -> float:
     energies = frame_energies(samples) + 1e-9
     quiet, loud = np.percentile(energies, [15, 90])
     return float(np.interp(10 * np.log10(loud / quiet), [tuning.drowned_decibels, tuning.clear_decibels], [1, 0]))
+
+
+def loudness(samples: Samples) -> float:
+    """The level of an utterance's loud frames, in dB. Only differences between two such levels mean anything."""
+    return float(10 * np.log10(np.percentile(frame_energies(samples), 90) + 1e-9))

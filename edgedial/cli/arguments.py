@@ -11,8 +11,9 @@ from edgedial.protocol.calls import Confirmation
 
 
 def settings_of(args: Namespace, usual: Settings | None = None) -> Settings:
+    """The settings of the file that the command names, or else the `usual` ones, with its options over them."""
     given = {name: value for name, value in vars(args).items() if name in Settings.model_fields and value is not None}
-    return (load_settings(args.config) if args.config else usual or Settings()).model_copy(update=given)
+    return (load_settings(args.config) if args.config else usual or Settings()).overridden(given)
 
 
 def argument_parser() -> ArgumentParser:
@@ -21,18 +22,20 @@ def argument_parser() -> ArgumentParser:
     choices = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def add(name: str, purpose: str) -> ArgumentParser:
-        each = choices.add_parser(name, help=purpose, description=purpose)
-        each.set_defaults(command=name)
-        each.add_argument("--domain", metavar="NAME|PATH", help="home (the default), cafe, concierge, or a YAML file")
-        each.add_argument("--config", metavar="FILE", type=Path, help="a settings file; options override it")
-        each.add_argument("--json", action="store_true", help="print one JSON object a line")
-        each.add_argument("--arena", metavar="DIR", help="take the vocabulary from RoboCup@Home's files")
-        each.add_argument("--asr", choices=get_args(Recognizer), help="the recognizer (default: whisper)")
-        each.add_argument("--vosk-model", metavar="FOLDER", help="for --asr vosk")
-        each.add_argument("--tracker", choices=get_args(TrackerName), help="default: that of the model, if any")
-        each.add_argument("--model", metavar="BUNDLE", help="a trained model, in place of the domain's")
-        each.add_argument("--threads", metavar="N", type=_number(1, MAX_THREADS), help="default: 2")
-        return each
+        command = choices.add_parser(name, help=purpose, description=purpose)
+        command.set_defaults(command=name)
+        command.add_argument(
+            "--domain", metavar="NAME|PATH", help="home (the default), cafe, concierge, or a YAML file"
+        )
+        command.add_argument("--config", metavar="FILE", type=Path, help="a settings file; options override it")
+        command.add_argument("--json", action="store_true", help="print one JSON object a line")
+        command.add_argument("--arena", metavar="DIR", help="take the vocabulary from RoboCup@Home's files")
+        command.add_argument("--asr", choices=get_args(Recognizer), help="the recognizer (default: whisper)")
+        command.add_argument("--vosk-model", metavar="FOLDER", help="for --asr vosk")
+        command.add_argument("--tracker", choices=get_args(TrackerName), help="default: that of the model, if any")
+        command.add_argument("--model", metavar="BUNDLE", help="a trained model, in place of the domain's")
+        command.add_argument("--threads", metavar="N", type=_number(1, MAX_THREADS), help="default: 2")
+        return command
 
     run = add("run", "Hold spoken dialogues, from the microphone or from recordings.")
     chat = add("chat", "Hold the same dialogue, typed: one turn a line.")
@@ -45,17 +48,17 @@ def argument_parser() -> ArgumentParser:
         "replay",
         "Run recorded turns again, and say where the events differ. Options override those of the recording.",
     )
-    for each in run, chat, parse, replay:
-        each.add_argument("--confirm", choices=get_args(Confirmation), help="when to read a plan back first")
-    for each in run, chat:
-        each.add_argument("--record", metavar="FOLDER", help="keep each turn, with its sound, for `replay`")
-    for each in run, doctor:
-        each.add_argument("--microphone", metavar="NAME", help="a part of the device's name")
-        each.add_argument("--channel", metavar="N", type=_number(0, 255), help="of the microphone (default: 0)")
-        each.add_argument("--speaker", metavar="NAME", help="a part of the device's name")
-        each.add_argument("--voice", metavar="VOICE", help="espeak-ng, a Piper .onnx file, program, or none")
-        each.add_argument("--voice-command", metavar="COMMAND", help="speaks the text on its standard input")
-        each.add_argument("--socket", metavar="PATH", help="a Unix socket for events and calls")
+    for command in run, chat, parse, replay:
+        command.add_argument("--confirm", choices=get_args(Confirmation), help="when to read a plan back first")
+    for command in run, chat:
+        command.add_argument("--record", metavar="FOLDER", help="keep each turn, with its sound, for `replay`")
+    for command in run, doctor:
+        command.add_argument("--microphone", metavar="NAME", help="a part of the device's name")
+        command.add_argument("--channel", metavar="N", type=_number(0, 255), help="of the microphone (default: 0)")
+        command.add_argument("--speaker", metavar="NAME", help="a part of the device's name")
+        command.add_argument("--voice", metavar="VOICE", help="espeak-ng, a Piper .onnx file, program, or none")
+        command.add_argument("--voice-command", metavar="COMMAND", help="speaks the text on its standard input")
+        command.add_argument("--socket", metavar="PATH", help="a Unix socket for events and calls")
     run.add_argument("--address", metavar="WORD", help="take only commands that come with this word")
     run.add_argument(
         "--input",

@@ -2,7 +2,7 @@
 
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from edgedial.adapters.daemon import Daemon
 from edgedial.adapters.systemd import Notifier
@@ -12,7 +12,7 @@ from edgedial.audio.microphone import Microphone
 from edgedial.audio.sources import Pipe, Source
 from edgedial.cli.arguments import settings_of
 from edgedial.cli.output import complain, print_json, report
-from edgedial.cli.view import View
+from edgedial.cli.view import printer, topics_shown
 from edgedial.errors import DamagedModelError, InputError, TooLongError
 from edgedial.models.store import gate_model, models_home, speech_models
 from edgedial.protocol.calls import MAX_TEXT
@@ -25,16 +25,27 @@ from edgedial.session import Session
 def run(args: Namespace) -> int:
     settings, notifier = settings_of(args), Notifier()
     session = open_session(settings, hears=True)
-    view = View(session)
-    show = _shower(args, view)
+    show, topics = printer(args.json), topics_shown(args.json)
 
     def serve(source: Source) -> None:
         session.warm_up()
         robot = Robot(session, source, voice_for(settings, is_live=not args.input))
-        robot.on_event.append(show)
-        robot.on_tick += [] if args.json else [lambda: view.meter(robot.level)]
-        Daemon(robot, lambda: settings_of(args), notifier).run(settings.socket)
+        broken: list[BrokenPipeError] = []
 
+        def show_or_end(event: Event) -> None:
+            """When the reader of our output has gone, the command ends, as any does in a pipeline."""
+            try:
+                show(event)
+            except BrokenPipeError as error:
+                broken.append(error)
+                robot.stop()
+
+        robot.attach(show_or_end, topics)
+        Daemon(robot, lambda: settings_of(args), notifier).run(settings.socket)
+        if broken:
+            raise broken[0]
+
+    session.subscribe(*topics)
     if not args.input:
         # At boot the device may come later than the service.
         serve(Microphone(settings.microphone, settings.channel, patient=bool(notifier)))
@@ -51,7 +62,8 @@ def run(args: Namespace) -> int:
 def chat(args: Namespace) -> int:
     session = _addressed_session(args, hears=False)
     typing = sys.stdin.isatty() and not args.json
-    show = _shower(args, View(session, shows_heard=not typing))
+    show = printer(args.json, shows_heard=not typing)
+    session.subscribe(*topics_shown(args.json))
     for line in _typed_lines(prompt="you    " if typing else ""):
         for event in session.text(line) if line.strip() else ():
             show(event)
@@ -107,12 +119,8 @@ def _addressed_session(args: Namespace, hears: bool) -> Session:
     return open_session(settings_of(args).model_copy(update={"overhear": True}), hears)
 
 
-def _shower(args: Namespace, view: View) -> Callable[[Event], None]:
-    return (lambda event: print_json(event.to_json())) if args.json else view.show
-
-
 def _typed_lines(prompt: str = "") -> Iterator[str]:
-    """Of a line past the limit, only enough is kept for the session to refuse it."""
+    """The lines of standard input. Of one past the limit, only enough is kept for the session to refuse it."""
     with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as typed:
         print(prompt, end="", flush=True)
         while line := typed.readline(MAX_TEXT + 1):

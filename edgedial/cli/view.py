@@ -4,12 +4,25 @@ import math
 import os
 import sys
 import time
+from collections.abc import Callable
 
-from edgedial.dialogue.belief import TASK
+from edgedial.cli.output import print_json
 from edgedial.language.text import printable
-from edgedial.protocol.events import Answer, Ended, Event, Heard, Plan, Say, Stop, Verdict
+from edgedial.protocol.events import (
+    Answer,
+    Beliefs,
+    Ended,
+    Event,
+    Heard,
+    Level,
+    Plan,
+    Say,
+    SlotBelief,
+    Stop,
+    Topic,
+    Verdict,
+)
 from edgedial.protocol.plan import Step
-from edgedial.session import Session
 
 BAR = 20
 MAX_BELIEFS = 16
@@ -19,34 +32,32 @@ _COLOURS = {"heard": "36", "robot": "1", "plan": "1;32", "stop": "1;31", "belief
 _CLEAR_LINE = "\r\x1b[K"
 
 
+def printer(as_json: bool, shows_heard: bool = True) -> Callable[[Event], None]:
+    """The function that prints each event, for programs or for people."""
+    return (lambda event: print_json(event.to_json())) if as_json else View(shows_heard).show
+
+
+def topics_shown(as_json: bool) -> tuple[Topic, ...]:
+    """The optional events that `printer` has a use for."""
+    return ("level", "beliefs") if _is_terminal() and not as_json else ()
+
+
 class View:
-    def __init__(self, session: Session, shows_heard: bool = True) -> None:
-        self._session, self._shows_heard = session, shows_heard
-        self._is_terminal = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    def __init__(self, shows_heard: bool) -> None:
+        self._shows_heard, self._is_terminal = shows_heard, _is_terminal()
         self._meter_due = 0.0
 
     def show(self, event: Event) -> None:
-        label, lines = _lines(event)
-        if self._shows_heard or not isinstance(event, Heard):
-            self._print(label, lines)
-        if self._is_terminal and isinstance(event, Heard):
-            self._print("belief", self._beliefs())
+        if isinstance(event, Level):
+            self._show_level(event.peak)
+        elif self._shows_heard or not isinstance(event, Heard):
+            self._print(*_lines(event))
 
-    def meter(self, level: float) -> None:
-        if self._is_terminal and time.monotonic() >= self._meter_due:
-            self._meter_due, decibels = time.monotonic() + METER_SECONDS, 20 * math.log10(max(level, 1e-5))
+    def _show_level(self, peak: float) -> None:
+        if time.monotonic() >= self._meter_due:
+            self._meter_due, decibels = time.monotonic() + METER_SECONDS, 20 * math.log10(max(peak, 1e-5))
             # Ending at the line's start lets a log message write over it.
             print(f"{_CLEAR_LINE}level  {_bar(1 + decibels / METER_DECIBELS)} {decibels:4.0f} dB", end="\r", flush=True)
-
-    def _beliefs(self) -> list[str]:
-        belief = self._session.belief
-        return [
-            f"{_bar(chance)} {chance:4.0%}  {number}. {'' if slot == TASK else f'  {slot} = '}{value.value}"
-            for number, key in enumerate(belief.order, 1)
-            for (owner, slot), values in sorted(belief.slots.items(), key=lambda pair: pair[0])
-            for value, chance in sorted(values.items(), key=lambda pair: -pair[1])
-            if owner == key and chance >= SHOWN_BELIEF
-        ][:MAX_BELIEFS]
 
     def _print(self, label: str, lines: list[str]) -> None:
         for at, line in enumerate(lines):
@@ -57,7 +68,7 @@ class View:
 
 
 def shown_step(step: Step) -> str:
-    slots = (f"{slot}={each.value}{'' if each.listed else ' (unlisted)'}" for slot, each in step.slots.items())
+    slots = (f"{slot}={value.value}{'' if value.listed else ' (unlisted)'}" for slot, value in step.slots.items())
     return f"{step.task}({', '.join(slots)})"
 
 
@@ -66,6 +77,10 @@ def _lines(event: Event) -> tuple[str, list[str]]:
         case Heard(alternatives):
             best = f"{event.text} ({alternatives[0].probability:.0%})" if alternatives else "(nothing)"
             return "heard", ["(too long)" if event.ended == "too_long" else best]
+        case Beliefs(beliefs):
+            return "belief", [_shown_belief(belief) for belief in beliefs if belief.belief >= SHOWN_BELIEF][
+                :MAX_BELIEFS
+            ]
         case Say(text):
             return "robot", [text]
         case Plan(steps):
@@ -79,6 +94,15 @@ def _lines(event: Event) -> tuple[str, list[str]]:
         case Ended(reason):
             return "ended", [reason.replace("_", " ")]
     return "", []
+
+
+def _shown_belief(held: SlotBelief) -> str:
+    slot = "" if held.slot == "task" else f"  {held.slot} = "
+    return f"{_bar(held.belief)} {held.belief:4.0%}  {held.step + 1}. {slot}{held.value}"
+
+
+def _is_terminal() -> bool:
+    return sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
 def _bar(share: float) -> str:

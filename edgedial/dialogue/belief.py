@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from edgedial.dialogue.tuning import tuning
+from edgedial.protocol.events import Beliefs, SlotBelief
 from edgedial.protocol.plan import Step, Value
 
 TASK = ""  # the slot that holds a step's task; no domain can use this name
@@ -59,6 +60,17 @@ class Belief:
             slots[place] = {value: min(belief, 1) for value, belief in beliefs.items() if belief > tuning.min_belief}
         order = tuple(key for key in evidence.order if slots.get((key, TASK)))
         return Belief(order, {place: values for place, values in slots.items() if values and place[0] in order})
+
+    def shown(self) -> Beliefs:
+        """The event that lists these beliefs, step by step, with the task and the likeliest values first."""
+        return Beliefs(
+            tuple(
+                SlotBelief(index, slot or "task", value.value, belief)
+                for index, key in enumerate(self.order)
+                for slot in sorted(slot for owner, slot in self.slots if owner == key)
+                for value, belief in sorted(self.slots[key, slot].items(), key=lambda pair: -pair[1])
+            )
+        )
 
     def presence(self, key: int) -> float:
         """The belief that the step `key` was asked for, whatever its task."""

@@ -12,11 +12,19 @@ from edgedial.understanding import AddStep, DenyValue, Edit, RemoveStep, SetSlot
 def evidence_of(
     acts: Sequence[UserAct], belief: Belief, confirming: Mapping[int, Step], requested: int | None
 ) -> Evidence:
-    """`confirming` is the plan that the robot asked about, and `requested` the step whose slot it asked for."""
+    """Sum up a turn. `confirming` is the plan that was read back, and `requested` the step whose slot was asked for."""
     turn = _Turn(belief, confirming, requested)
-    for act in sorted(acts, key=lambda each: -each.probability):
+    for act in sorted(acts, key=lambda reading: -reading.probability):
         turn.add(act)
     return turn.evidence
+
+
+def certainty_of(plan: Mapping[int, Step]) -> Evidence:
+    """The evidence that leaves no doubt of `plan`."""
+    evidence = Evidence(list(plan))
+    for place, value in _pairs(plan).items():
+        evidence.informed[place][value] = 1
+    return evidence
 
 
 def corrected(edits: Sequence[Edit], plan: Mapping[int, Step]) -> list[Pair]:
@@ -65,7 +73,7 @@ class _Turn:
         self, added: list[AddStep], probability: float, told: Mapping[Place, object]
     ) -> dict[Place, Value | None]:
         old, extra = self._belief.order, added[0].extra
-        steps = self._keyed([edit.step for edit in added], extra)
+        steps = self._keyed([edit.step for edit in added], extra, added[0].after)
         news: dict[Place, Value | None] = {
             place: None for place in self._belief.slots if place[0] in steps and place[0] != self._requested
         }
@@ -75,14 +83,14 @@ class _Turn:
                 news[place] = value
         if not extra and self._requested not in steps:
             is_new_request = steps.keys().isdisjoint(old)
-            for key in (each for each in old if each not in steps):
+            for key in (known for known in old if known not in steps):
                 if is_new_request:
                     news[key, TASK] = None
                 elif (key, TASK) not in told:
                     self.evidence.informed[key, TASK][None] += tuning.left_out_doubt * probability
         return news
 
-    def _keyed(self, steps: list[Step], extra: bool) -> dict[int, Step]:
+    def _keyed(self, steps: list[Step], extra: bool, after: int | None) -> dict[int, Step]:
         """Give each step the key of its like in the belief or in a better reading, or else a new one."""
 
         def likeness(key: int, step: Step) -> float:
@@ -100,7 +108,8 @@ class _Turn:
             if (key := partners.get(index)) is None:
                 key = max(self._steps, default=-1) + 1
                 following = next((partner for at, partner in partners.items() if at > index), None)
-                order.insert(len(order) if following is None else order.index(following), key)
+                end = order.index(after) + 1 + index if after in order and after is not None else len(order)
+                order.insert(end if following is None else order.index(following), key)
                 self._steps[key] = step
             keyed[key] = step
         return keyed

@@ -1,23 +1,38 @@
 """From a recognizer's alternatives to what the user did."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
-from edgedial.dialogue.belief import Belief
-from edgedial.dialogue.evidence import evidence_of
 from edgedial.dialogue.tuning import tuning
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import Task
 from edgedial.domain.templates import phrases
-from edgedial.language.english import NEGATIONS, is_dangling
+from edgedial.language.english import NEGATIONS, NO, is_dangling
 from edgedial.language.text import plain_words
-from edgedial.protocol.events import Transcript, rounded
-from edgedial.protocol.plan import Step
-from edgedial.understanding import Act, AddStep, Context, Edit, Understander, UserAct
+from edgedial.protocol.events import Transcript
+from edgedial.understanding import AddStep, AnyAct, Context, Edit, Understander, UserAct
+from edgedial.understanding.in_context import meaning_of
+
+# Against the room's talk. A faint turn doesn't stand out from it, but comes just when a reply is due.
+Prominence = Literal["clear", "faint", "ambient"]
+
+
+@dataclass(frozen=True)
+class Circumstances:
+    """How and when a turn was said. These are recorded with it, so that a replay needs no clock."""
+
+    addressed: bool = True  # it is known to be meant for the robot, as typed text is
+    clipped: bool = False  # its start or end may be lost
+    prominence: Prominence = "clear"
+    is_immediate: bool = True  # it came soon after the dialogue's last line
+    is_early: bool = False  # it began before that line had been spoken, and so can't answer it
+    is_late: bool = False  # it has waited so long in a backlog that it may no longer hold
+    is_drowned: bool = False  # by the robot's own voice, or broken off by a gap. It can only stop the robot.
 
 
 @dataclass(frozen=True)
@@ -26,9 +41,10 @@ class Turn:
 
     acts: tuple[UserAct, ...]
     text: str = ""  # the likeliest
-    noisiness: float = 0  # of its sound, from 0 to 1
-    is_clipped: bool = False
     dangling: float = 0  # the chance that its last words call for more, understood or not
+    noisiness: float = 0  # of its sound, from 0 to 1
+    circumstances: Circumstances = Circumstances()
+    is_too_long: bool = False
 
     @classmethod
     def of(
@@ -39,124 +55,98 @@ class Turn:
         domain: Domain,
         known: dict[str, list[UserAct]] | None = None,
     ) -> "Turn":
-        """`known` holds what texts mean in this context, and gains the new ones."""
+        """Understand each transcript. `known` holds what texts mean in this context, and gains the new ones."""
         known = {} if known is None else known
-        for text in (each.text for each in transcripts if each.text not in known):
-            known[text] = _understood(text, understander, context, domain)
+        for text in (transcript.text for transcript in transcripts if transcript.text not in known):
+            known[text] = meaning_of(text, understander, context, domain)
         acts = (
             replace(act, probability=act.probability * transcript.probability)
             for transcript in transcripts
             for act in known[transcript.text]
         )
         may_add = bool(context.plan)
-        dangling = sum(each.probability for each in transcripts if is_dangling(plain_words(each.text), may_add))
-        return cls(tuple(acts), transcripts[0].text if transcripts else "", dangling=dangling)
+        dangling = sum(heard.probability for heard in transcripts if is_dangling(plain_words(heard.text), may_add))
+        return cls(tuple(acts), transcripts[0].text if transcripts else "", dangling)
 
-    def likeliest_act(self) -> tuple[Act, float]:
-        chances: dict[Act, float] = defaultdict(float)
-        for each in self.acts:
-            if each.act != "none":
-                chances[each.act] += each.probability
+    def chance(self, holds: Callable[[UserAct], object]) -> float:
+        """The chance that the right reading is one of which this holds."""
+        return sum(act.probability for act in self.acts if holds(act))
+
+    @cached_property
+    def likeliest_act(self) -> tuple[AnyAct, float]:
+        chances: dict[AnyAct, float] = defaultdict(float)
+        for reading in self.acts:
+            if reading.act != "none":
+                chances[reading.act] += reading.probability
         nothing = max(0, 1 - sum(chances.values()))
         if chances["stop"] >= tuning.min_stop_probability:
             return "stop", chances["stop"]
-        act = max(chances, key=lambda each: chances[each])
+        act = max(chances, key=chances.__getitem__)
         enough = tuning.worth_asking if act == "inform" else nothing
         return (act, chances[act]) if chances[act] > enough else ("none", nothing)
 
     @property
-    def addressed(self) -> bool:
-        return sum(each.probability for each in self.acts if each.addressed) > 0.5
+    def act(self) -> AnyAct:
+        return self.likeliest_act[0]
+
+    @property
+    def is_addressed(self) -> bool:
+        """Whether it was typed or the like, or holds the address word."""
+        return self.circumstances.addressed or self.chance(lambda act: act.addressed) > 0.5
 
     @property
     def finished(self) -> float:
         """The chance that no more words follow. What wasn't understood may be the start of anything."""
-        understood = sum(each.probability for each in self.acts)
-        broken = max(self.dangling, sum(each.probability for each in self.acts if not each.finished))
-        whole = sum(each.probability * each.finished for each in self.acts) / max(understood, 0.5)
+        understood = sum(act.probability for act in self.acts)
+        broken = max(self.dangling, self.chance(lambda act: not act.finished))
+        whole = sum(act.probability * act.finished for act in self.acts) / max(understood, 0.5)
         return whole * float(np.interp(broken, tuning.broken_off_range, [1, 0]))
 
     @property
     def stopping(self) -> float:
-        return sum(each.probability for each in self.acts if each.act == "stop")
-
-    @property
-    def is_only_address(self) -> bool:
-        return self.addressed and self.likeliest_act()[0] == "greet"
+        return self.chance(lambda reading: reading.act == "stop")
 
     @property
     def editing(self) -> float:
-        return sum(each.probability for each in self.acts if each.edits)
+        return self.chance(lambda act: act.edits)
 
     @property
     def has_edits(self) -> bool:
         return self.editing > tuning.worth_asking
 
     @property
+    def reservation(self) -> str:
+        """The words that keep it from being a plain yes, if it likely has such."""
+        reserved = [act for act in self.acts if act.reservation]
+        is_likely = self.chance(lambda act: act.reservation) > self.chance(lambda act: not act.reservation)
+        return max(reserved, key=lambda act: act.probability).reservation if is_likely else ""
+
+    @property
     def best(self) -> tuple[Edit, ...]:
         """The edits of the likeliest reading that has any."""
-        telling = [each for each in self.acts if each.edits]
-        return max(telling, key=lambda each: each.probability).edits if telling else ()
+        telling = [act for act in self.acts if act.edits]
+        return max(telling, key=lambda act: act.probability).edits if telling else ()
 
     @property
     def amends(self) -> bool:
         """Whether it changes a plan, as against giving one."""
-        return not all(isinstance(each, AddStep) and not each.extra for each in self.best)
+        return not all(isinstance(edit, AddStep) and not edit.extra for edit in self.best)
 
-    def without_amendments(self) -> "Turn":
-        """For when the plan that they were about has turned out to be done with."""
-        kept = (each for each in self.acts if all(isinstance(edit, AddStep) for edit in each.edits))
-        return replace(self, acts=tuple(kept))
+    def command_after_halt(self) -> "Turn | None":
+        """The command that follows the halt, if the turn is like "cancel that and go to the bedroom"."""
+        readings = tuple(reading for reading in self.acts if reading.act == self.act != "negate" and reading.edits)
+        command = replace(self, acts=readings).as_new_command()
+        return command if command.editing > 0.5 else None
+
+    def as_new_command(self) -> "Turn":
+        """Keep only the readings that give whole steps, for when the plan that the others were about is done with."""
+        kept = (act for act in self.acts if all(isinstance(edit, AddStep) for edit in act.edits))
+        return replace(self, acts=tuple(replace(act, act="inform") if act.edits else act for act in kept))
 
     def cues(self, task: Task) -> bool:
+        """Whether it holds the task's `together_cue`."""
+        if not task.together_cue:
+            return False
         said = f" {' '.join(plain_words(self.text))} "
-        cues = phrases(task.together_cue) if task.together_cue else []
-        return (NEGATIONS - {"no"}).isdisjoint(said.split()) and any(
-            f" {' '.join(plain_words(cue))} " in said for cue in cues
-        )
-
-
-def _understood(text: str, understander: Understander, context: Context, domain: Domain) -> list[UserAct]:
-    afresh = context.moved_on(domain.spec.carry_over)
-    acts = understander.understand(text, context)
-    if context.declined and not any(isinstance(edit, AddStep) and edit.extra for each in acts for edit in each.edits):
-        # A whole command replaces a declined plan. A fragment mends it.
-        whole = understander.understand(text, afresh)
-        return whole if any(each.edits for each in whole) else acts
-    # Only a "no" refers back to a plan that is on its way.
-    if context.sent and sum(each.probability for each in acts if each.act == "negate") < tuning.min_stop_probability:
-        return understander.understand(text, afresh)
-    return acts
-
-
-@dataclass(frozen=True)
-class Parse:
-    """One input understood on its own."""
-
-    text: str
-    act: Act
-    confidence: float
-    steps: tuple[Step, ...] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        steps = [step.to_json() for step in self.steps]
-        return {"text": self.text, "act": self.act, "confidence": rounded(self.confidence), "steps": steps}
-
-
-def parse(turn: Turn, domain: Domain) -> Parse:
-    act, confidence = turn.likeliest_act()
-    if act != "inform":
-        return Parse(turn.text, act, confidence)
-    plan, confidence = likeliest_plan(Belief().updated(evidence_of(turn.acts, Belief(), {}, None)), domain)
-    return Parse(turn.text, act, confidence, tuple(plan.values()))
-
-
-def likeliest_plan(belief: Belief, domain: Domain) -> tuple[dict[int, Step], float]:
-    """The belief's plan, less any slot that only a rival task has."""
-    plan, confidence = belief.likeliest_plan(lambda step: domain.spec.tasks[step.task].missing(step.slots))
-    return {
-        key: Step(
-            step.task, {slot: step.slots[slot] for slot in domain.spec.tasks[step.task].slots if slot in step.slots}
-        )
-        for key, step in plan.items()
-    }, confidence
+        is_denied = not (NEGATIONS - {NO}).isdisjoint(said.split())
+        return not is_denied and any(f" {' '.join(plain_words(cue))} " in said for cue in phrases(task.together_cue))

@@ -1,7 +1,8 @@
 """Puts questions and plans into words, by the domain's prompts and its tasks' `say` templates."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from hassil.expression import Alternative, Expression, Group, ListReference, Rul
 from edgedial.domain import templates
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.language.english import as_the_robot, listing, plural, with_words_agreeing
+from edgedial.language.english import PLURAL_PRONOUNS, as_the_robot, listing, plural, with_words_agreeing
 from edgedial.language.text import number_words
 from edgedial.language.times import spoken_time
 from edgedial.protocol.events import Say, SystemAct
@@ -40,7 +41,7 @@ class Prompts:
         return Say(question, "request", slot=slot)
 
     def select(self, slot: str, values: tuple[Value, Value]) -> Say:
-        first, second = (_spoken_value(each.value, slot, self.domain) for each in values)
+        first, second = (_spoken_value(value.value, slot, self.domain) for value in values)
         return replace(self.say("select", "select", first=first, second=second), slot=slot, choices=values)
 
     def confirm(self, steps: Collection[Step]) -> Say:
@@ -51,12 +52,22 @@ class Prompts:
         return [said] if said.text else []
 
 
-def phrase_plan(steps: Iterable[Step], domain: Domain) -> str:
-    return listing([_phrase_step(step, domain) for step in steps], domain.prompts["and"])
+def phrase_plan(steps: Collection[Step], domain: Domain) -> str:
+    """Put steps into words. Where one pronoun stood for several things, each is named."""
+    pronouns = {(value.text, value) for step in steps for value in step.slots.values() if value.ref is not None}
+    shared = {text for text, count in Counter(text for text, _ in pronouns).items() if count > 1} & PLURAL_PRONOUNS
+
+    def named(step: Step) -> Step:
+        slots = step.slots.items()
+        return Step(
+            step.task, {slot: replace(value, ref=None) if value.text in shared else value for slot, value in slots}
+        )
+
+    return listing([_phrase_step(named(step) if shared else step, domain) for step in steps], domain.prompts["and"])
 
 
 def spoken_name(name: str) -> str:
-    """ "milkAmount" and "milk_amount" both give "milk amount"."""
+    """Put a slot's or task's name into words: "milkAmount" and "milk_amount" both give "milk amount"."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", name).lower()
 
 
@@ -73,7 +84,7 @@ def _phrase_step(step: Step, domain: Domain) -> str:
 
 
 def _filled(expression: Expression, step: Step, domain: Domain) -> _Phrase | None:
-    """None if a slot that it needs is empty. Of alternatives, the first that says the most slots wins."""
+    """Fill a template, or give None if a slot that it needs is empty. Of alternatives, the fullest wins."""
     if isinstance(expression, TextChunk):
         return _Phrase(expression.original_text)
     if isinstance(expression, RuleReference):
@@ -97,7 +108,7 @@ def _value(reference: ListReference, step: Step, domain: Domain) -> _Phrase | No
         return _Phrase(value.text, frozenset([slot])) if value.ref is not None and value.text else None
     if only and value.kind != only:
         return None
-    several = any(isinstance(each.value, int) and each.value != 1 for each in step.slots.values())
+    several = any(isinstance(held.value, int) and held.value != 1 for held in step.slots.values())
     many = number == templates.PLURAL or (number == templates.EITHER_NUMBER and several)
     words = _spoken_value(value.value, slot, domain)
     return _Phrase(plural(words) if many and isinstance(value.value, str) else words, frozenset([slot]))

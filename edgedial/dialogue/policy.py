@@ -1,9 +1,10 @@
 """Barroca's manager: given the likeliest plan, act, confirm or ask."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from edgedial.dialogue.belief import Belief
+from edgedial.dialogue.draft import Draft
+from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.tuning import tuning
 from edgedial.domain.schema import DomainFile
 from edgedial.protocol.calls import Confirmation
@@ -37,34 +38,42 @@ class Execute:
 class Standing:
     """What the policy knows of a plan."""
 
-    belief: Belief
-    confidence: float  # in all of the plan
+    draft: Draft
     agreed: bool  # the user has just said yes to exactly this
     trusted: bool  # it was said to the robot, and is no repair of something that went wrong
     noisiness: float = 0
-    cued: Collection[int] = ()  # the steps whose `together_cue` was said
 
 
 def decide(
-    plan: Mapping[int, Step], standing: Standing, spec: DomainFile, wanted: Confirmation | None
+    standing: Standing, spec: DomainFile, wanted: Confirmation | None
 ) -> Request | Select | Confirm | Execute | None:
-    """None if it is in doubt whether anything was asked, and the robot may not find out."""
+    """Choose the next action. None if it is in doubt whether anything was asked, and the robot may not find out."""
+    draft, plan = standing.draft, standing.draft.plan
     confirm = _confirmation(plan, spec, wanted)
-    if standing.belief.requested <= spec.thresholds.slot and not standing.agreed:
+    if draft.belief.requested <= spec.thresholds.slot and not standing.agreed:
         return None if confirm == "never" else Confirm()
-    if confirm != "never" and not standing.agreed and (choice := _choice(plan, standing, spec)):
+    if confirm != "never" and not standing.agreed and (choice := _choice(draft, spec)):
         return choice
     for key, step in plan.items():
-        if missing := spec.tasks[step.task].missing(step.slots, key in standing.cued):
+        if missing := spec.tasks[step.task].missing(step.slots, key in draft.cued):
             return Request(key, tuple(missing[0]))
-    sure = standing.confidence > bar(spec.thresholds.task, standing.noisiness)
+    sure = draft.confidence > _bar(spec.thresholds.task, standing.noisiness)
     if confirm == "never" or standing.agreed or (confirm == "unsure" and sure and standing.trusted):
         return Execute()
     return Confirm()
 
 
-def bar(threshold: float, noisiness: float) -> float:
-    """In noise, many more plans are just over the threshold, and so many more of those would be wrong."""
+def is_clear(turn: Turn) -> bool:
+    """Whether a yes or no can be taken for what it seems. A yes must also be plain, whole and in time."""
+    circumstances = turn.circumstances
+    if turn.act == "affirm" and (circumstances.clipped or circumstances.is_early or circumstances.is_late):
+        return False
+    chance = turn.chance(lambda reading: reading.act == turn.act and not (turn.act == "affirm" and reading.reservation))
+    return chance >= _bar(tuning.min_yes_probability, tuning.yes_noise_share * turn.noisiness)
+
+
+def _bar(threshold: float, noisiness: float) -> float:
+    """Raise a threshold with the noise. In noise many more plans are just over it, and many more of those are wrong."""
     return threshold + (1 - threshold) * noisiness
 
 
@@ -76,11 +85,11 @@ def _confirmation(plan: Mapping[int, Step], spec: DomainFile, wanted: Confirmati
     return "always" if "always" in modes else "never" if modes == {"never"} else "unsure"
 
 
-def _choice(plan: Mapping[int, Step], standing: Standing, spec: DomainFile) -> Select | None:
+def _choice(draft: Draft, spec: DomainFile) -> Select | None:
     """Two close values, if nothing else is in much doubt."""
-    for key, step in plan.items():
+    for key, step in draft.plan.items():
         for slot in spec.tasks[step.task].slots:
-            ranked = sorted(standing.belief.slots.get((key, slot), {}).items(), key=lambda pair: -pair[1])
+            ranked = sorted(draft.belief.slots.get((key, slot), {}).items(), key=lambda pair: -pair[1])
             if len(ranked) < 2 or slot not in step.slots:
                 continue
             (first, best), (second, rival) = ranked[:2]
@@ -91,6 +100,6 @@ def _choice(plan: Mapping[int, Step], standing: Standing, spec: DomainFile) -> S
                 and first.value != second.value
                 and rival >= tuning.min_rival_share * best
             )
-            if is_close and standing.confidence * (best + rival) / best >= tuning.min_choice_coverage:
+            if is_close and draft.confidence * (best + rival) / best >= tuning.min_choice_coverage:
                 return Select(key, slot, (first, second))
     return None

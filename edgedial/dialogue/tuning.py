@@ -26,7 +26,29 @@ class DialogueTuning:
     min_choice_coverage: float = 0.85  # if the two together are this likely
     max_repeats: int = 3  # of one question
     max_questions: int = 20
+    max_named: int = 15  # tasks or values, in answer to "what can you do?"
     remembered_utterances: int = 3  # for CopyT5. Five are slower, and no more accurate.
+
+    # Time, in seconds
+    immediate_seconds: float = 8  # after the robot's line, for speech that isn't addressed to count as a reply to it
+    decision_seconds: float = 10  # for the program to vet a plan, or to answer a turn
+    max_lag_seconds: float = 5  # in a backlog, after which a command or a yes is asked about
+    unbroken_speech_seconds: float = 1  # the gap within which the robot's next line is part of the same speech
+    min_stop_over_voice: float = 0.5  # the probability of a "stop" in sound that holds the robot's own voice
+
+    # The room's talk, counted in sentences that were not for the robot
+    min_talk: float = 3
+    sentence_seconds: float = 3  # a longer utterance counts as several
+    answered_stray_weight: float = 0.5
+    talk_memory_seconds: float = 120
+    kept_strays: int = 100
+    lull_per_sentence: float = 2  # seconds of silence after which the talk is over,
+    max_lull: float = 25  # up to this
+    standing_out_decibels: float = 6  # over three quarters of the talk
+
+    # Execution
+    kept_jobs: int = 500
+    kept_plans: int = 100  # that a program may still report on
 
 
 tuning = DialogueTuning()

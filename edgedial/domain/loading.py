@@ -14,6 +14,7 @@ from edgedial.domain.arena import read_arena
 from edgedial.domain.checks import faults
 from edgedial.domain.grammar import Grammar, GrammarTooLargeError
 from edgedial.domain.guide import Guide
+from edgedial.domain.phrasebook import Phrasebook
 from edgedial.domain.resolving import Resolver
 from edgedial.domain.schema import VERSION, Conversation, DomainFile, Entry, Lists
 from edgedial.domain.templates import phrases
@@ -35,6 +36,7 @@ class Domain:
     grammar: Grammar
     guide: Guide
     resolver: Resolver
+    phrasebook: Phrasebook
 
     @property
     def signature(self) -> Signature:
@@ -66,7 +68,7 @@ class Domain:
 
     def with_aliases(self, entries: list[Entry]) -> list[Entry]:
         """`entries`, and the aliases that any list of this domain has for them."""
-        return _with_old_aliases(entries, [entry for each in self.spec.lists.values() for entry in each])
+        return _with_old_aliases(entries, [entry for listed in self.spec.lists.values() for entry in listed])
 
     def changed(self, **keys: object) -> "Domain":
         """This domain with some keys of its file replaced."""
@@ -104,16 +106,18 @@ def _compiled(path: Path, spec: DomainFile, error: Callable[[Iterable[Fault]], I
     except GrammarTooLargeError as large:
         raise error([(("tasks", large.task or ""), str(large))]) from large
     guide, resolver = Guide(spec, vocabulary, grammar), Resolver(spec, vocabulary, grammar)
-    return Domain(path, spec, shared.prompts | spec.prompts, vocabulary, grammar, guide, resolver)
+    return Domain(
+        path, spec, shared.prompts | spec.prompts, vocabulary, grammar, guide, resolver, Phrasebook(spec, shared)
+    )
 
 
 def _with_old_aliases(entries: list[Entry], old: list[Entry]) -> list[Entry]:
     values = {plain_words(name): name for entry in entries for name in entry}
-    taken = values.keys() | {plain_words(alias) for entry in entries for each in entry.values() for alias in each}
+    taken = values.keys() | {plain_words(alias) for entry in entries for said in entry.values() for alias in said}
     kept = [
         {
             values[plain_words(name)]: [
-                each for alias in aliases for each in phrases(alias) if plain_words(each) not in taken
+                form for alias in aliases for form in phrases(alias) if plain_words(form) not in taken
             ]
         }
         for entry in old

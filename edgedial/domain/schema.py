@@ -11,6 +11,8 @@ from edgedial.protocol.calls import Confirmation
 VERSION = 1
 PRONOUN = "pronoun"  # the list that each slot makes of its own pronouns
 SpokenAct = Literal["affirm", "negate", "forbid", "restart", "repeat", "stop", "greet", "thank", "bye"]
+# The trained models know the acts above. These come from phrases alone.
+PhraseAct = Literal["cancel", "wait", "resume", "aside", "enough", "status", "abilities", "availability"]
 
 
 def _listed(given: Any) -> Any:
@@ -86,7 +88,7 @@ class DomainFile(Section):
     tasks: Annotated[dict[str, Task], Field(min_length=1)]
     address: Texts = Field(default_factory=list)
     only_addressed: bool = False
-    acts: dict[SpokenAct, Texts] = Field(default_factory=dict)
+    acts: dict[Literal[SpokenAct, PhraseAct], Texts] = Field(default_factory=dict)
     prompts: dict[str, str] = Field(default_factory=dict)
     thresholds: Thresholds = Thresholds()
 
@@ -100,7 +102,7 @@ class Conversation(Section):
     """The phrases and prompts that all domains share."""
 
     version: int
-    acts: dict[SpokenAct, Texts]
+    acts: dict[Literal[SpokenAct, PhraseAct], Texts]
     openers: Texts
     closers: Texts
     joiners: Texts
@@ -111,4 +113,5 @@ class Conversation(Section):
     choices: Texts
     answering: str
     articles: Texts
+    assent: Texts
     prompts: dict[str, str]

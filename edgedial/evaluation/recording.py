@@ -2,41 +2,64 @@
 
 import logging
 from collections import deque
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import soundfile
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
+from edgedial.asr.listener import Utterance
 from edgedial.audio import RATE
 from edgedial.config.settings import Settings
-from edgedial.dialogue.belief import TASK
+from edgedial.dialogue.conversation import Conversation
+from edgedial.dialogue.interpretation import Circumstances, Prominence
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import Lists
 from edgedial.errors import InputError
 from edgedial.language.text import printable
-from edgedial.protocol.calls import Call
-from edgedial.protocol.events import Ending, Event, Heard, Reason, rounded
-from edgedial.session import Session
+from edgedial.protocol.calls import Call, Decision, Report
+from edgedial.protocol.events import Beliefs, Event, Reason, Topic
+from edgedial.session import Cause, Session, UserTurn
 
-FORMAT = 1
+FORMAT = 1  # fields with defaults may be added to it
 PATTERN = f"turn-{'[0-9]' * 9}"
 log = logging.getLogger(__name__)
 
 
 class RecordedTurn(BaseModel, defer_build=True):
+    """What was heard, and its circumstances."""
+
     alternatives: list[tuple[str, float]]
-    ended: Ending
+    ended: str
     addressed: bool
     clipped: bool
+    prominence: Prominence = "clear"
+    is_immediate: bool = True
+    is_early: bool = False
+    is_late: bool = False
+    is_drowned: bool = False
+
+    @classmethod
+    def of(cls, turn: UserTurn) -> "RecordedTurn":
+        heard = turn.utterance.heard
+        alternatives = [(transcript.text, transcript.probability) for transcript in heard.alternatives]
+        return cls(alternatives=alternatives, ended=heard.ended, **asdict(turn.circumstances))
+
+    def circumstances(self) -> Circumstances:
+        return Circumstances(**self.model_dump(exclude={"alternatives", "ended"}))
 
 
 class Entry(BaseModel, defer_build=True):
+    """One move of the dialogue, with all that is needed to make it again."""
+
     edgedial_turn: int = FORMAT
     settings: Settings
     lists: Lists  # those that were changed while running
-    fresh: bool  # it owes nothing to earlier entries, so a replay can start here
-    cause: RecordedTurn | Call | Reason
+    subscribed: list[Topic] = []
+    fresh: bool  # it owes nothing to earlier entries but their plans, so a replay can start here
+    has_sent: bool = False  # there were such plans
+    cause: RecordedTurn | Annotated[Call | Decision | Report, Field(discriminator="call")] | Reason
     events: list[dict[str, Any]]
     beliefs: list[dict[str, Any]]
 
@@ -44,7 +67,8 @@ class Entry(BaseModel, defer_build=True):
 class Recorder:
     def __init__(self, folder: Path, settings: Settings, domain: Domain) -> None:
         self._folder, self._settings = folder, settings.with_paths_from(Path.cwd())
-        self._lists, self._was_fresh, self._has_failed = domain.spec.lists, True, False
+        self._lists, self._has_failed = domain.spec.lists, False
+        self._before: Conversation | None = None
         try:
             folder.mkdir(0o700, parents=True, exist_ok=True)
             self._files = deque((path, path.stat().st_size) for path in sorted(folder.glob(f"{PATTERN}.*")))
@@ -53,34 +77,33 @@ class Recorder:
         self._size = sum(size for _, size in self._files)
         self._number = _number(self._files[-1][0]) if self._files else 0
 
-    def observe(self, session: Session, cause: Heard | Call | Reason, addressed: bool, events: list[Event]) -> None:
-        heard = cause if isinstance(cause, Heard) else None
+    def observe(self, session: Session, cause: Cause, events: list[Event]) -> None:
+        before, conversation = self._before, session.conversation
         entry = Entry(
             settings=self._settings,
-            lists={name: each for name, each in session.domain.spec.lists.items() if each != self._lists.get(name)},
-            fresh=self._was_fresh,
-            cause=_turn(cause, addressed) if isinstance(cause, Heard) else cause,
-            events=[each.to_json() for each in filter(None, [heard])] + [each.to_json() for each in events],
-            beliefs=[
-                {"step": key, "slot": slot if slot != TASK else "task", "value": value.value, "belief": rounded(belief)}
-                for (key, slot), values in session.belief.slots.items()
-                for value, belief in values.items()
-            ],
+            lists={name: now for name, now in session.domain.spec.lists.items() if now != self._lists.get(name)},
+            subscribed=sorted(conversation.setup.subscribed),
+            fresh=before is None or (before.is_fresh and before.open_call is None),
+            has_sent=before is not None and bool(before.execution.sizes),
+            cause=RecordedTurn.of(cause) if isinstance(cause, UserTurn) else cause,
+            events=[event.to_json() for event in events if not isinstance(event, Beliefs)],
+            beliefs=session.belief.shown().to_json()["beliefs"],
         )
-        self._was_fresh, self._number = session.is_fresh, self._number + 1
+        self._before, self._number = conversation, self._number + 1
         try:
-            self._write(self._folder / f"turn-{self._number:09}", entry, heard)
+            utterance = cause.utterance if isinstance(cause, UserTurn) else None
+            self._write(self._folder / f"turn-{self._number:09}", entry, utterance)
         except (OSError, soundfile.LibsndfileError) as error:
             # A full disk must not silence the robot.
             if not self._has_failed:
                 log.warning("%s", printable(f"{self._folder}: turns are not being recorded ({error})."))
             self._has_failed = True
 
-    def _write(self, stem: Path, entry: Entry, heard: Heard | None) -> None:
+    def _write(self, stem: Path, entry: Entry, utterance: Utterance | None) -> None:
         paths = [stem.with_suffix(".json")]
-        if heard and heard.samples is not None and heard.ended != "too_long":
+        if utterance and utterance.samples is not None and utterance.heard.ended != "too_long":
             paths.append(stem.with_suffix(".wav"))
-            soundfile.write(paths[1], heard.samples, RATE, "FLOAT")  # exactly what the recognizer got
+            soundfile.write(paths[1], utterance.samples, RATE, "FLOAT")  # exactly what the recognizer got
         paths[0].write_text(entry.model_dump_json(indent=1), encoding="utf-8")
         for path in paths:
             self._files.append((path, path.stat().st_size))
@@ -94,16 +117,11 @@ class Recorder:
 def read_entry(path: Path) -> Entry:
     try:
         entry = Entry.model_validate_json(path.read_bytes())
-    except (OSError, ValidationError) as error:
+    except (OSError, ValidationError, InputError) as error:
         raise InputError(f"{path}: not a recorded turn, or a damaged one.") from error
     if entry.edgedial_turn != FORMAT:
         raise InputError(f"{path}: of format {entry.edgedial_turn}, but this edgedial reads {FORMAT}. Upgrade it.")
     return entry
-
-
-def _turn(heard: Heard, addressed: bool) -> RecordedTurn:
-    alternatives = [(each.text, each.probability) for each in heard.alternatives]
-    return RecordedTurn(alternatives=alternatives, ended=heard.ended, addressed=addressed, clipped=heard.is_clipped)
 
 
 def _number(path: Path) -> int:

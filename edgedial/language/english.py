@@ -23,7 +23,10 @@ VERDICTS = frozenset({"yes", "no"})
 FIRST_PERSON = frozenset({"me", "us"})
 OWNERS = ("the", "my", "our")  # before a noun, they point to something that was named earlier
 COUNTING_ARTICLES = ("a", "an", "one")
-RESERVATIONS = ("but", "except", "instead", "only", "if", "although", "though")
+PLURAL_PRONOUNS = frozenset({"them", "those", "these", "both"})
+POINTING_WORDS = frozenset({"it", "that", "this", "them"})
+LINKS = frozenset({"and", "but", "or"})
+NO, AND = "no", "and"
 
 _ANSWER_LEAD_IN = re.compile(
     r"(?i).*\b(?:is|are|am|be|like|love|prefer|want|i['’]m|name['’]s)\b(?: called)?(?: an?\b| the\b)?"
@@ -44,7 +47,7 @@ _IRREGULAR = {"person": "people", "knife": "knives", "loaf": "loaves", "shelf": 
 
 
 def plural(phrase: str) -> str:
-    """ "glass of milk" gives "glasses of milk"; "crisps" stays."""
+    """Put a noun phrase in the plural: "glass of milk" gives "glasses of milk"; "crisps" stays."""
     noun, of, rest = phrase.partition(" of ")
     start, space, last = noun.rpartition(" ")
     if last in _IRREGULAR:
@@ -61,6 +64,11 @@ def plural(phrase: str) -> str:
 def singular(word: str) -> str:
     """Drop a regular plural's ending."""
     return word.removesuffix("s")
+
+
+def verb_stem(word: str) -> str:
+    """Drop a verb's ending: "stopping" and "stops" give "stop"."""
+    return re.sub(r"(?:(.)\1)?(?:ing|ed|s)$", lambda found: found[1] or "", word)
 
 
 def sound_of(letters: str) -> str:
@@ -92,12 +100,12 @@ def with_articles_mended(text: str) -> str:
 
 
 def with_words_agreeing(text: str) -> str:
-    """Articles mended, and "one nights" too."""
+    """Mend the articles, and "one nights" too."""
     return with_articles_mended(re.sub(r"(?<![\w-])one (night|star|day|hour|minute|ticket)s\b", r"one \1", text))
 
 
 def is_addition(words: Sequence[str]) -> bool:
-    """ "A tea as well" adds to an order. In "a tea and also a coke", the "also" only joins the two."""
+    """Whether a sentence adds to a plan, as "a tea as well" does. In "a tea and also a coke", "also" only joins."""
     start = next((at for at, word in enumerate(words) if at and word in ("and", "then")), len(words))
     said = " ".join(words[:start] if start > 1 else words)
     is_marked = re.search(r"\b(add|also|another|plus|more|additionally)\b", said)
@@ -106,18 +114,29 @@ def is_addition(words: Sequence[str]) -> bool:
     )
 
 
+def is_replacement(words: Sequence[str], is_at_once: bool) -> bool:
+    """Whether a command takes the place of the last one. A leading "actually" says so only right after that."""
+    return "instead" in words or (is_at_once and "actually" in words[:3] and not is_addition(words))
+
+
+def asked_ability(words: Sequence[str]) -> str | None:
+    """The verb of a sentence such as "can you reach the shelf", which may be a question and no command."""
+    found = re.search(r"\b(?:can you|are you able to) (?:please )?(\w+)", " ".join(words))
+    return found[1] if found else None
+
+
 def is_dangling(words: Sequence[str], may_add: bool) -> bool:
     """Whether a sentence can hardly end like this. With nothing to add to, a last "too" was a "to"."""
     return bool(_DANGLING.search(" ".join(words[-2:]))) or (not may_add and "too" in words[-1:])
 
 
 def is_hedged(words: Sequence[str]) -> bool:
-    """A model may pass over the "not" or the "or" of a command."""
+    """Whether a command holds a "not" or an "or", which a model may pass over."""
     return not NEGATIONS.union(["or"]).isdisjoint(words)
 
 
 def as_the_robot(phrase: str) -> str:
-    """The user's "me" is the robot's "you"."""
+    """Put the user's words as the robot would: "me" becomes "you"."""
     return " ".join(_OTHER_SIDE.get(word, word) for word in phrase.split())
 
 

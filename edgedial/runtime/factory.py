@@ -8,8 +8,6 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from pydantic import ValidationError
-
 from edgedial.asr.listener import Ears, Timer
 from edgedial.asr.loading import load_ears
 from edgedial.audio.microphone import Microphone
@@ -19,7 +17,6 @@ from edgedial.config.settings import Settings, load_settings
 from edgedial.domain.loading import Domain, load_domain
 from edgedial.errors import InputError
 from edgedial.evaluation.recording import Recorder
-from edgedial.protocol.calls import invalid
 from edgedial.protocol.events import Event
 from edgedial.runtime.robot import Robot
 from edgedial.session import Session
@@ -35,16 +32,13 @@ def open_robot(
     hears: bool = True,
     **options: Any,
 ) -> Robot:
-    """A running robot. `options` are those of a settings file, and override `config`.
+    """Start a robot. `options` are those of a settings file, and override `config`.
 
     Unless it `hears`, it has no microphone, and by default no voice: feed it text or transcripts.
     """
     stored = load_settings(Path(config)) if config else Settings()
     given = {name: str(value) if isinstance(value, Path) else value for name, value in options.items()}
-    try:
-        settings = Settings.model_validate({"overhear": False} | stored.model_dump(exclude_unset=True) | given)
-    except ValidationError as error:
-        raise invalid(error) from error
+    settings = stored.overridden({"overhear": "overhear" in stored.model_fields_set and stored.overhear} | given)
     session = open_session(settings, hears)
     session.warm_up()
     robot = Robot(
@@ -57,8 +51,8 @@ def open_robot(
 def open_session(settings: Settings, hears: bool, timer: Timer = perf_counter) -> Session:
     """Make the session that `settings` describe, with speech models if it `hears`."""
     domain, tracker = load_understanding(settings)  # first, so that a fault in it shows before a long download
-    session = Session(domain, ears_for(settings) if hears else None, settings.confirm, timer, tracker)
-    session.overhears = settings.overhear
+    ears = ears_for(settings) if hears else None
+    session = Session(domain, ears, settings.confirm, timer, tracker, settings.overhear)
     if settings.record:
         session.observers.append(Recorder(Path(settings.record), settings, domain))
     return session
@@ -76,7 +70,7 @@ def ears_for(settings: Settings) -> Ears:
 
 
 def voice_for(settings: Settings, is_live: bool) -> Voice | None:
-    """By default, espeak-ng beside a microphone."""
+    """The voice that `settings` name. By default it is espeak-ng beside a microphone, and otherwise none."""
     if settings.voice_command:
         try:
             return Command(shlex.split(settings.voice_command) or [""])

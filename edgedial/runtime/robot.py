@@ -1,37 +1,31 @@
 """A session with a microphone, a voice and a clock. One thread does all the work, and others post jobs to it."""
 
 import logging
+import math
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
 from contextlib import ExitStack
 from queue import Empty, Queue
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import Any
 
 from edgedial.audio import RATE
 from edgedial.audio.sources import Block, Source
 from edgedial.audio.voices import Voice
 from edgedial.domain.loading import Domain
 from edgedial.errors import EdgedialError
-from edgedial.protocol.calls import Call
-from edgedial.protocol.events import Ended, Event, Reason, Result, Said, Say
+from edgedial.protocol.calls import Call, FinishedSpeaking, SessionControl, Subscribe
+from edgedial.protocol.events import Ended, Result, Topic
 from edgedial.runtime.api import Calls, running_future
+from edgedial.runtime.audience import Audience, Receiver
+from edgedial.runtime.calling import Caller, Pending
 from edgedial.runtime.speech import Speech
+from edgedial.runtime.tuning import tuning
 from edgedial.session import Session
 from edgedial.understanding.trackers import Tracker
 
-IDLE_WAIT, BUSY_WAIT, DOZE = 0.05, 0.01, 0.2  # seconds
 log = logging.getLogger(__name__)
-
-
-class _Pending(NamedTuple):
-    call: Call
-    future: "Future[Result]"
-    deadline: float
 
 
 class Robot(Calls):
@@ -39,16 +33,16 @@ class Robot(Calls):
 
     def __init__(self, session: Session, source: Source | None = None, voice: Voice | None = None) -> None:
         self.session, self._source, self._speech = session, source, Speech(voice)
-        self.on_event: list[Callable[[Event], object]] = []
+        session.attention.use_timer(time.monotonic)
+        self._audience = Audience()
+        self._caller = Caller(session, self._speech, self._audience)
+        self.on_event = self._audience.program
         self.on_tick: list[Callable[[], None]] = []
         self.ready = threading.Event()  # sound flows, or none is expected
-        self.listening = threading.Event()  # a call waits for the user, and the robot is silent
-        self.level = 0.0  # the latest peak of the sound, from 0 to 1
+        self.listening = self._caller.listening
         # Not a SimpleQueue, which on Python 3.10 can wait for ever when given no time.
         self._jobs: Queue[tuple[Callable[[], Any], Future[Any]]] = Queue()
-        self._waiting: deque[_Pending] = deque()
-        self._active: _Pending | None = None
-        self._is_said = self._is_stopping = self._is_closed = False
+        self._is_stopping = self._is_closed = False
         self._lock = threading.RLock()
         self._thread: threading.Thread | None = None
 
@@ -67,7 +61,7 @@ class Robot(Calls):
 
         self._thread = threading.Thread(target=work, name="edgedial", daemon=True)
         self._thread.start()
-        while not self.ready.wait(BUSY_WAIT):
+        while not self.ready.wait(tuning.busy_wait):
             if outcome.done():
                 outcome.result()
                 break
@@ -84,10 +78,10 @@ class Robot(Calls):
                 while not self._is_stopping:
                     self._turn_over()
             except EOFError:
-                self._emit(self.session.end_stream())
+                self._caller.emit(self.session.end_stream())
 
     def stop(self) -> None:
-        """Safe in a signal handler."""
+        """Have the robot end soon. It is safe in a signal handler."""
         self._is_stopping = True
 
     def close(self) -> None:
@@ -96,10 +90,26 @@ class Robot(Calls):
             self._thread.join()
 
     def submit(self, call: Call) -> "Future[Result]":
-        pending = _Pending(call, running_future(), time.monotonic() + call.timeout)
-        queued = self.post(lambda: self._waiting.append(pending))
+        pending = Pending(call, running_future(), time.monotonic())
+        queued = self.post(lambda: self._caller.waiting.append(pending))
         queued.add_done_callback(lambda done: pending.future.set_result(Ended("closed")) if done.exception() else None)
         return pending.future
+
+    def submit_control(self, control: SessionControl | FinishedSpeaking) -> "Future[Any]":
+        return self.post(lambda: self._carry_out(control))
+
+    def submit_cancel(self, call: "Future[Result] | None") -> "Future[Any]":
+        return self.post(lambda: self._caller.cancel(call))
+
+    def attach(self, adapter: Receiver, topics: Iterable[Topic] = ()) -> "Future[Any]":
+        """Give an adapter every event, and of the optional ones these. Attaching it again changes its topics."""
+        wanted = frozenset(topics)
+
+        def subscribe() -> None:
+            self._audience.adapters[adapter] = wanted
+            self.session.subscribe(*self._audience.topics)
+
+        return self.post(subscribe)
 
     def post(self, job: Callable[[], Any]) -> "Future[Any]":
         """Run `job` on the robot's thread, between two blocks of sound."""
@@ -111,51 +121,53 @@ class Robot(Calls):
                 self._jobs.put((job, future))
         return future
 
-    def control(self, name: str, **arguments: Any) -> "Future[None]":
-        jobs: dict[str, Callable[..., None]] = {
-            "cancel": self._cancel,
-            "set_lists": lambda lists: self.session.set_lists(**lists),
-            "transcripts": lambda **turn: self._emit(self.session.transcripts(**turn)),
-            "finished_speaking": self._speech.report_finished,
-        }
-        return self.post(lambda: jobs[name](**arguments))
-
     def change_domain(self, domain: Domain, tracker: Tracker) -> None:
-        """On the robot's thread. A dialogue goes on, unless the tasks or slots have changed."""
+        """Take another domain, on the robot's thread. A dialogue goes on, unless the tasks or slots have changed."""
         if domain.signature != self.session.domain.signature:
-            self._emit([*self.session.end("cancelled"), *self.session.end("expired")])
+            self._caller.emit([*self.session.end("cancelled"), *self.session.end("expired")])
         self.session.set_domain(domain, tracker)
         self.session.warm_up()
 
-    def _control(self, name: str, **arguments: Any) -> None:
-        done = self.control(name, **arguments)
-        if not self._is_own_thread() and not (name == "cancel" and done.exception()):
-            done.result()
+    def _carry_out(self, control: SessionControl | FinishedSpeaking) -> None:
+        if isinstance(control, FinishedSpeaking):
+            self._speech.report_finished()
+        elif isinstance(control, Subscribe):
+            self._audience.program_topics = frozenset(control.events)
+            self.session.subscribe(*self._audience.topics)
+        else:
+            self._caller.emit(self.session.control(control))
 
     def _is_own_thread(self) -> bool:
         return threading.current_thread() is self._thread
 
     def _turn_over(self) -> None:
-        wait = BUSY_WAIT if self._speech.is_busy else IDLE_WAIT
+        """Hear what sound there is, and do one job."""
+        wait = tuning.busy_wait if self._speech.is_busy else tuning.idle_wait
         if self._source is None:
             self.ready.set()
         else:
-            # Waking up costs more than the gate does, and it is only the end of an utterance that is urgent.
-            is_busy = self.session.is_hearing or self._speech.drowns(time.monotonic() - 1)
-            dozes = self._source.is_live and not is_busy
-            if block := self._source.read(0 if dozes or not self._jobs.empty() else wait):
-                self.ready.set()
-                self._hear(block)
-            is_behind = block and len(block.samples) > 2 * DOZE * RATE
-            wait = DOZE if dozes and not (is_behind or self.session.is_hearing or self._waiting) else 0
+            wait = self._read(self._source, wait)
         try:
             job, future = self._jobs.get(timeout=wait)
         except Empty:
-            self._advance()
+            self._caller.advance()
         else:
             self._do(job, future)
         for tick in self.on_tick:
             tick()
+
+    def _read(self, source: Source, wait: float) -> float:
+        """Hear the next block, and say for how long the robot may then wait for a job."""
+        is_alert = self.session.is_hearing or self._speech.has_spoken_since(
+            time.monotonic() - tuning.alert_after_speaking
+        )
+        dozes = source.is_live and not is_alert
+        if block := source.read(0 if dozes or not self._jobs.empty() else wait):
+            self.ready.set()
+            self._hear(block)
+        is_behind = block and len(block.samples) > 2 * tuning.doze * RATE
+        is_due = self.session.is_hearing or self._caller.waiting or self._speech.is_busy
+        return tuning.doze if dozes and not (is_behind or is_due) else 0
 
     def _do(self, job: Callable[[], Any], future: "Future[Any]") -> None:
         try:
@@ -163,92 +175,21 @@ class Robot(Calls):
         except Exception as error:
             future.set_exception(error)
         else:
-            self._advance()
+            self._caller.advance()
             future.set_result(outcome)
 
     def _hear(self, block: Block) -> None:
-        self.level = float(np.abs(block.samples).max(initial=0))
         if block.after_gap:
-            self.session.break_stream()
-        if not self._speech.drowns(block.captured):
-            for event in self.session.stream(block.samples):
-                self._emit([event])
-
-    def _advance(self) -> None:
-        """Move the speech and the calls on."""
-        now = time.monotonic()
-        for pending in [each for each in (self._active, *self._waiting) if each and each.deadline < now]:
-            self._end(pending, "timeout")
-        while self._waiting and not self._active:
-            self._begin(self._waiting.popleft())
-        was_speaking = self._speech.is_busy
-        self._speech.advance()
-        if self._speech.is_busy and not was_speaking:
-            self.session.break_stream()
-        if self._speech.is_busy:
-            self.session.touch()
-        elif self._is_said:
-            self._finish(Said())
-        else:
-            self._emit(self.session.expire())
-        is_listening = bool(self._active) and not self._speech.is_busy
-        if is_listening != self.listening.is_set():
-            self.listening.set() if is_listening else self.listening.clear()
-
-    def _begin(self, pending: _Pending) -> None:
-        try:
-            events = self.session.begin(pending.call)
-        except EdgedialError as error:
-            pending.future.set_exception(error)
-        else:
-            self._active = pending
-            self._emit(events)
-
-    def _cancel(self, call: "Future[Result] | None" = None) -> None:
-        for pending in [each for each in (*self._waiting, self._active) if each and call in (None, each.future)]:
-            self._end(pending, "cancelled")
-        if call is None:
-            self._speech.interrupt()
-            self._emit(self.session.end("cancelled"))
-
-    def _end(self, pending: _Pending, reason: Reason) -> None:
-        if pending is self._active:
-            self._speech.interrupt()
-            self._emit(self.session.end(reason)) if self.session.call else self._finish(Ended(reason))
-        else:
-            self._waiting.remove(pending)
-            pending.future.set_result(Ended(reason))
-
-    def _emit(self, events: Iterable[Event]) -> None:
-        for event in events:
-            if isinstance(event, Said):
-                self._is_said = True  # but not yet in sound
-                continue
-            if isinstance(event, Say):
-                self._speech.add(event.text)
-            self._finish(event) if isinstance(event, Result) and not self._is_said else self._tell(event)
-
-    def _finish(self, result: Result) -> None:
-        pending, self._active, self._is_said = self._active, None, False
-        self.listening.clear()
-        self._tell(result)
-        if pending:
-            pending.future.set_result(result)
-
-    def _tell(self, event: Event) -> None:
-        for receiver in self.on_event:
-            try:
-                receiver(event)
-            except BrokenPipeError:
-                raise
-            except Exception:
-                log.exception("An `on_event` function failed.")
+            self._caller.emit(self.session.break_stream())
+        for part, voice in self._speech.sliced(block):
+            ended = part.captured + len(part.samples) / RATE
+            age = max(0, time.monotonic() - ended) if ended < math.inf else None
+            self._caller.emit(self.session.stream(part.samples, age=age, voice=voice))
+            self._speech.advance()
 
     def _shut(self) -> None:
         with self._lock:
             self._is_closed = True
         while not self._jobs.empty():
             self._jobs.get()[1].set_exception(EdgedialError("The robot is closed."))
-        for pending in filter(None, (self._active, *self._waiting)):
-            pending.future.set_result(Ended("closed"))
-        self.listening.clear()
+        self._caller.close()

@@ -16,7 +16,7 @@ def targets(
     """Each step that could take the values `given` in place of those `denied`: a weight, and the edits."""
     for key, step in reversed(list(context.plan.items())):
         task = domain.spec.tasks[step.task]
-        if not given.keys() <= set(task.slots) or not all(_means(each, step, slot) for slot, each in denied.items()):
+        if not given.keys() <= set(task.slots) or not all(_means(value, step, slot) for slot, value in denied.items()):
             continue
         weight = 1.0
         for slot, value in given.items():
@@ -45,24 +45,24 @@ def setting(key: int, slot: str, value: Value, context: Context) -> tuple[Edit, 
     )
 
 
-def emptying(key: int, slot: str, context: Context) -> tuple[Edit, ...]:
+def emptying(key: int, slot: str, context: Context) -> tuple[DenyValue, ...]:
     return tuple(DenyValue(*place, held) for place, held in _linked(key, slot, context).items())
 
 
 def withdrawn(forbidden: Sequence[Step], context: Context) -> tuple[Edit, ...]:
-    """ "Don't go to the kitchen" takes that step out of a longer plan."""
+    """Take the forbidden steps out of a longer plan, as for "don't go to the kitchen"."""
     keys = [
         key
         for key, step in context.plan.items()
-        for each in forbidden
-        if each.task == step.task
-        and all(value.kind == PRONOUN or _means(value, step, slot) for slot, value in each.slots.items())
+        for unwanted in forbidden
+        if unwanted.task == step.task
+        and all(value.kind == PRONOUN or _means(value, step, slot) for slot, value in unwanted.slots.items())
     ]
     return tuple(map(RemoveStep, keys)) if len(keys) == len(forbidden) < len(context.plan) else ()
 
 
 def _means(value: Value, step: Step, slot: str) -> bool:
-    """ "No milk" is about the soy milk."""
+    """Whether `value` names what the slot holds. "No milk" is about the soy milk."""
     held = step.slots.get(slot)
     return held is not None and (held == value or str(held.value).endswith(f" {value.value}"))
 
@@ -82,5 +82,5 @@ def _linked(key: int, slot: str, context: Context) -> dict[tuple[int, str], Valu
 
 
 def _is_list(context: Context) -> bool:
-    """ "No muffin" drops a line of an order, where "not the kitchen" only empties a slot."""
+    """Whether the plan is like an order, from which "no muffin" drops a line. "Not the kitchen" only empties a slot."""
     return len(context.plan) > 1 and len({step.task for step in context.plan.values()}) == 1

@@ -8,7 +8,7 @@ import numpy as np
 
 from edgedial.domain.grammar import Mark
 from edgedial.domain.loading import Domain
-from edgedial.language.english import FUNCTION_WORDS, is_hedged
+from edgedial.language.english import AND, FUNCTION_WORDS, is_hedged
 from edgedial.language.text import Word
 from edgedial.models.bundle import NETWORK, TOKENIZER, Bundle
 from edgedial.models.runtime import Network
@@ -74,13 +74,13 @@ class BertUnderstander(TrainedUnderstander):
         if tagging.stretches and self._may_miss_something(tagging, plain):
             probability = min(probability, tuning.guess_trust)
         return [
-            replace(each, probability=each.probability * probability)
-            for each in readings([found], text, context, self._domain)
-            if each.edits or tagging.act != "inform"
+            replace(act, probability=act.probability * probability)
+            for act in readings([found], text, context, self._domain)
+            if act.edits or tagging.act != "inform"
         ]
 
     def _may_miss_something(self, tagging: Tagging, plain: list[str]) -> bool:
-        """The model can be sure and yet pass over "and wash it"."""
+        """Whether words outside the values may change the meaning, as in "and wash it"."""
         around = tagging.outside_values(plain)
         return (tagging.act == "inform" and is_hedged(around)) or not self._tagger.familiar_words.issuperset(around)
 
@@ -88,7 +88,7 @@ class BertUnderstander(TrainedUnderstander):
 def match_of(tagging: Tagging, text: str, domain: Domain, whole: bool = True) -> Match:
     words = domain.vocabulary.split(text)
     marks = [Mark("act", tagging.act)] * (tagging.act != "inform")
-    marks += [Mark("extra") for each in tagging.stretches[:1] if each.link == EXTRA]
+    marks += [Mark("extra") for stretch in tagging.stretches[:1] if stretch.link == EXTRA]
     marks += address_marks([word.plain for word in words], domain)
     # Free wording has no template to say that nothing more can follow.
     return Match((*marks, *_parts(tagging, text, words, domain)), whole, ahead=2)
@@ -102,7 +102,7 @@ def _parts(tagging: Tagging, text: str, words: list[Word], domain: Domain) -> It
     ordered: list[Stretch] = []
     for stretch in tagging.stretches:
         ordered.insert(len(ordered) - (stretch.link == EARLIER), stretch)
-    has_steps = any(each.is_step for each in ordered)
+    has_steps = any(stretch.is_step for stretch in ordered)
     for stretch in ordered:
         if stretch.is_step:
             for spans in product(*_by_slot(stretch.spans, words)):
@@ -114,15 +114,16 @@ def _parts(tagging: Tagging, text: str, words: list[Word], domain: Domain) -> It
 
 
 def _by_slot(spans: Sequence[Span], words: list[Word]) -> list[list[Span]]:
-    """ "A coke and a beer" fills a slot twice, and so makes two steps. Any other repeat is one long value.
+    """Group the spans by slot. "A coke and a beer" fills a slot twice, and so makes two steps.
 
-    That value is in no list, so the robot asks, where picking one of the two could make a wrong plan.
+    Any other repeat is one long value. That is in no list, so the robot asks,
+    where picking one of the two could make a wrong plan.
     """
     slots: dict[str, list[Span]] = {}
     for span in spans:
         same = slots.setdefault(span.slot, [])
         is_only_repeat = all(len(other) == 1 for other in slots.values() if other is not same)
-        if not same or (is_only_repeat and any(word.plain == "and" for word in words[same[-1].end : spans[-1].start])):
+        if not same or (is_only_repeat and any(word.plain == AND for word in words[same[-1].end : spans[-1].start])):
             same.append(span)
         else:
             same[-1] = replace(same[-1], end=span.end)

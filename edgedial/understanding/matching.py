@@ -1,16 +1,19 @@
 """The cheapest ways through the grammar for a sentence."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from edgedial.domain.grammar import Mark, Node, SlotArc, slots_ahead
 from edgedial.domain.loading import Domain
+from edgedial.domain.schema import PhraseAct
 from edgedial.language.english import FUNCTION_WORDS, HESITATIONS, VERDICTS, is_addition
 from edgedial.language.times import time_of
 from edgedial.protocol.plan import UNLISTED, Value
 from edgedial.understanding.tuning import tuning
 
-REFUSALS = frozenset(Mark("act", act) for act in ("negate", "forbid", "stop"))
+# These hold whatever words follow.
+OPEN_ENDED = frozenset(Mark("act", act) for act in ("negate", "forbid", "stop", "cancel", "wait"))
+PHRASE_ACTS = frozenset(Mark("act", act) for act in get_args(PhraseAct))
 
 
 class Filled(NamedTuple):
@@ -45,6 +48,11 @@ _Column = dict[tuple[Node, bool], _Ways]
 
 def match(domain: Domain, text: str, replying: bool) -> list[Match]:
     return _Chart(domain, text, replying).best()
+
+
+def fits_a_template(domain: Domain, text: str, replying: bool) -> bool:
+    """Whether the templates account for every word, with listed values."""
+    return any(found.whole and found.certain for found in match(domain, text, replying))
 
 
 class _Chart:
@@ -98,7 +106,7 @@ class _Chart:
                     yield cost + tuning.cut_short_cost, Match(trail, False)
         for at, column in enumerate(self._columns):
             for trail in column.get((self._start, False), _Ways(0, [])).trails:
-                if not REFUSALS.isdisjoint(trail):
+                if not OPEN_ENDED.isdisjoint(trail):
                     yield tuning.ignored_rest_cost + len(self._words) - at, Match(trail, False)
 
     def _needs_no_anchor(self, trail: Trail) -> bool:
@@ -111,11 +119,13 @@ class _Chart:
             cost, trails = column[key]
             for target, mark in node.skips:
                 marked = [(*trail, mark) for trail in trails] if mark else trails
-                extra = self._command_cost if mark and mark.kind == "step" else 0
-                if mark and mark.kind == "answer":
-                    extra = self._answer_cost + (mark.name == "replacing")
-                if _offer(column, (target, anchored), cost + extra, marked):
+                if _offer(column, (target, anchored), cost + self._cost_of(mark) if mark else cost, marked):
                     waiting.append((target, anchored))
+
+    def _cost_of(self, mark: Mark) -> int:
+        if mark.kind == "answer":
+            return self._answer_cost + (mark.name == "replacing")
+        return self._command_cost if mark.kind == "step" else tuning.phrase_act_cost * (mark in PHRASE_ACTS)
 
     def _read(self, at: int, node: Node, anchored: bool, ways: _Ways) -> None:
         word = self._plain[at]
@@ -138,7 +148,7 @@ class _Chart:
             # A bare "yes" may fill a slot that was asked for, and is an act otherwise.
             yield end, value, 0 if end == at + 1 and self._plain[at] in VERDICTS else tuning.listed_value_cost
         if ":" in self._plain[at] and (time := time_of(self._said(at, at + 1))):
-            yield from ((at + 1, each, 0) for tree in arc.trees for _, each in tree.starting(time.candidates[1:], 0))
+            yield from ((at + 1, late, 0) for tree in arc.trees for _, late in tree.starting(time.candidates[1:], 0))
         if not arc.takes_unlisted:
             return
         optional = node.task and arc.slot in self._domain.spec.tasks[node.task].optional

@@ -8,6 +8,7 @@ class UnderstandingTuning:
     # Costs only rank the ways through the templates. Each comment gives a case that it settles.
     listed_value_cost: int = -1  # "a" is a quantity rather than an article
     new_command_cost: int = 5  # in a reply, "a tea" is an answer, and "a tea too" a command
+    phrase_act_cost: int = 6  # in a domain with a task "pause", the word means that task
     cut_short_cost: int = 20
     unlisted_value_cost: int = 30
     unlisted_word_cost: int = 10
@@ -27,6 +28,7 @@ class UnderstandingTuning:
     named_step_weight: float = 100  # "no, two coffees" is about the coffee
     empty_slot_weight: float = 0.01  # a correction is about something that was read back
     max_free_answer_words: int = 6
+    min_correction_probability: float = 0.3  # of a plan that is on its way. Stopping by mistake costs little.
 
     # BERT. Below this, an unprompted request for something unlisted is most likely chatter.
     min_unlisted_request_probability: float = 0.9

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from edgedial.dialogue.conversation import Conversation, Setup
 from edgedial.dialogue.interpretation import Turn
-from edgedial.dialogue.manager import Manager
+from edgedial.dialogue.transitions import take_turn
 from edgedial.domain.loading import Domain
 from edgedial.language.text import plain_words
 from edgedial.protocol.events import Transcript
@@ -37,16 +38,17 @@ class Simulator(Generator):
     def samples(self, seed: str) -> Iterator[Sample]:
         self._random.seed(f"{self._name} {seed}")
         while True:
-            manager = Manager(self._domain, self._random.choice(["always", "always", None]))
+            conversation = Conversation(Setup(self._domain, self._random.choice(["always", "always", None])))
             for _ in range(self._random.choice([1, 1, 2, 3, 4, 6])):
-                self._context, self._recorded = manager.context, []
+                self._context, self._recorded = conversation.context, []
                 is_asked = bool(self._context.plan) and not self._context.sent
                 self._shares |= {self._reply: 90 if is_asked else 20 * bool(self._context.plan)}
                 self._shares |= {self._bare_act: 60 if is_asked else 5}
                 example = self.example()
                 text, self._tagging = " ".join(example.words), example.tagging
                 if self._plain(text) == example.words:  # else some words have become one time
-                    manager.respond(Turn.of([Transcript(text, 1)], self, self._context, self._domain), addressed=True)
+                    turn = Turn.of([Transcript(text, 1)], self, self._context, self._domain)
+                    conversation = take_turn(conversation, turn)
                     yield from self._recorded[-1:] if self._chance(0.6) else self._recorded[:1]
 
     def understand(self, text: str, context: Context) -> list[UserAct]:
@@ -60,7 +62,7 @@ class Simulator(Generator):
             tasks = [each.step.task for each in meant[0].edits if isinstance(each, AddStep)]
             if self._spec.carry_over and len(set(tasks)) < len(tasks):
                 return []
-            act, changes = meant[0].act, self._changes(meant[0], context)
+            act, changes = cast(Act, meant[0].act), self._changes(meant[0], context)
         self._recorded.append(Sample(source(self._name, context, text, self._plain), written(changes, act)))
         return [replace(each, probability=1) for each in self._acts.of(changes, act, text, context).acts[:1]]
 

@@ -10,7 +10,7 @@ from edgedial.understanding.copyt5.acts import Acts
 from edgedial.understanding.copyt5.pieces import Pieces
 from edgedial.understanding.copyt5.search import Search
 from edgedial.understanding.copyt5.states import Changes, read, shown, source
-from edgedial.understanding.trained import TrainedUnderstander
+from edgedial.understanding.trained import TrainedUnderstander, capped
 from edgedial.understanding.tuning import tuning
 
 
@@ -29,7 +29,7 @@ class CopyT5:
             return []
         said = [word for part in parts for word in part]
         outputs = self._outputs(tuple(tokens), tuple(step.task for _, step in shown(context)))
-        return [(read(self.pieces.words(each.tokens, said)), each.acts) for each in outputs]
+        return [(read(self.pieces.words(output.tokens, said)), output.acts) for output in outputs]
 
 
 class CopyT5Understander(TrainedUnderstander):
@@ -39,34 +39,28 @@ class CopyT5Understander(TrainedUnderstander):
 
     def by_model(self, text: str, context: Context, whole: bool = True) -> list[UserAct]:
         parts = source(self._model.name, context, text, self._domain.vocabulary.plain)
-        found = self._model.changes(parts, context) if len(parts[-1]) > 1 else []
-        found = [each for each in found if self._acts.are_possible(each[0], context)] or found
+        outputs = self._model.changes(parts, context) if len(parts[-1]) > 1 else []
+        outputs = [output for output in outputs if self._acts.are_possible(output[0], context)] or outputs
         # What the beam missed is mostly some other change, and no sign that nothing was asked.
-        scale = max(1, tuning.min_beam_coverage / (sum(sum(acts.values()) for _, acts in found) or 1))
+        scale = max(1, tuning.min_beam_coverage / (sum(sum(acts.values()) for _, acts in outputs) or 1))
         sure: list[UserAct] = []
         guesses: list[UserAct] = []
-        for changes, acts in found:
-            for act, chance in (
-                (act, scale * each) for act, each in acts.items() if scale * each > tuning.min_act_probability
-            ):
+        for changes, acts in outputs:
+            chances = {act: scale * share for act, share in acts.items() if scale * share > tuning.min_act_probability}
+            for act, chance in chances.items():
                 meant = self._acts.of(changes, act, text, context, whole)
                 # Where any name may come, an unlisted one needs no more evidence than a listed one.
-                for each in meant.acts if meant.is_sure or self._domain.spec.carry_over else _capped(meant.acts):
-                    _add(sure if meant.is_sure else guesses, replace(each, probability=each.probability * chance))
-        for each in _capped(guesses):
-            _add(sure, each)
+                for reading in meant.acts if meant.is_sure or self._domain.spec.carry_over else capped(meant.acts):
+                    _add(sure if meant.is_sure else guesses, replace(reading, probability=reading.probability * chance))
+        for guess in capped(guesses):
+            _add(sure, guess)
         return sure
 
 
-def _capped(acts: list[UserAct]) -> list[UserAct]:
-    trust = tuning.guess_trust / max(tuning.guess_trust, sum(each.probability for each in acts))
-    return [replace(each, probability=trust * each.probability) for each in acts]
-
-
 def _add(acts: list[UserAct], new: UserAct) -> None:
-    """Outputs that are spelt differently may mean the same."""
-    for index, each in enumerate(acts):
-        if (each.act, each.edits) == (new.act, new.edits):
-            acts[index] = replace(each, probability=each.probability + new.probability)
+    """Add a reading to its equal, if there is one. Outputs that are spelt differently may mean the same."""
+    for index, known in enumerate(acts):
+        if (known.act, known.edits) == (new.act, new.edits):
+            acts[index] = replace(known, probability=known.probability + new.probability)
             return
     acts.append(new)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from edgedial.domain.grammar import Mark
 from edgedial.domain.loading import Domain
 from edgedial.domain.schema import PRONOUN
-from edgedial.language.english import NEGATIONS, RESERVATIONS, is_hedged
+from edgedial.language.english import is_hedged
 from edgedial.protocol.plan import Step, Value
 from edgedial.understanding import Act, Context, Edit, RemoveStep, UserAct
 from edgedial.understanding.answers import emptying, setting
@@ -30,8 +30,8 @@ class Acts:
     def are_possible(self, changes: Changes, context: Context) -> bool:
         steps = [step.task for _, step in shown(context)]
         return not self._domain.spec.carry_over or all(
-            self._values.is_possible(each, steps[each.step] if isinstance(each.step, int) else each.step)
-            for each in changes.steps
+            self._values.is_possible(change, steps[change.step] if isinstance(change.step, int) else change.step)
+            for change in changes.steps
         )
 
     def of(self, changes: Changes, act: Act, text: str, context: Context, whole: bool = True) -> Meant:
@@ -56,15 +56,13 @@ class Acts:
                 parts += Mark("step", old.task), *(Filled(*pair, True, 0, 0) for pair in (kept | given).items())
         if act == "none" or (act == "inform" and not (parts or edits)):
             return Meant([], True)
-        # "Yes, but ..." agrees to nothing, even if the model finds no change in it.
-        sure &= not (act == "affirm" and not (parts or edits) and NEGATIONS.union(RESERVATIONS).intersection(plain))
         marks = address_marks(plain, domain)
         marks += [Mark("extra")] * (changes.extra or domain.spec.carry_over or bool(edits))
         if act != "inform" and not (parts and domain.spec.carry_over and not context.plan):
             marks.append(Mark("act", act))
         # Free wording has no template to say that nothing more can follow.
         found = readings([Match((*marks, *parts), whole, ahead=2)], text, context, domain)
-        found = [replace(informing(each, context), edits=(*edits, *each.edits)) for each in found] if edits else found
+        found = [replace(informing(read, context), edits=(*edits, *read.edits)) for read in found] if edits else found
         return Meant(found, sure)
 
     def _given(self, change: Change, old: Step, text: str, context: Context) -> tuple[dict[str, Value], bool]:
@@ -72,6 +70,6 @@ class Acts:
         settled = {
             slot: self._values.settle(words, slot, old.task, texts, state) for slot, words in change.slots if words
         }
-        step = Step(old.task, {slot: each[0] for slot, each in settled.items() if each})
+        step = Step(old.task, {slot: found[0] for slot, found in settled.items() if found})
         step = with_references(step, text, state, self._domain) if self._domain.spec.carry_over else step
-        return dict(step.slots), all(each and each[1] for each in settled.values())
+        return dict(step.slots), all(found and found[1] for found in settled.values())

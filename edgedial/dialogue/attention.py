@@ -1,0 +1,82 @@
+"""Works out the circumstances of each turn, from when the robot last spoke and from the talk in the room."""
+
+from collections.abc import Callable, Sequence
+
+from edgedial.asr.listener import Utterance
+from edgedial.audio.noise import loudness
+from edgedial.dialogue.clock import Clock
+from edgedial.dialogue.cues import Cue
+from edgedial.dialogue.interpretation import Circumstances, Turn
+from edgedial.dialogue.room import Room
+from edgedial.dialogue.tuning import tuning
+from edgedial.protocol.events import Answer, Ended, Event, Plan, Proposal, Say, Unhandled, Verdict
+
+
+class Attention:
+    def __init__(self, timer: Callable[[], float]) -> None:
+        self.clock = Clock(timer)
+        self._room = Room(self.clock)
+        # When the robot last spoke at all, and when the dialogue did, as against the program with its `say`
+        self._spoke = self._prompted = self.clock.now()
+
+    @property
+    def silence(self) -> float:
+        """The seconds since the robot last spoke."""
+        return self.clock.since(self._spoke)
+
+    def use_timer(self, timer: Callable[[], float]) -> None:
+        """Go by `timer` from now on, unless the session was given one."""
+        if self.clock.timer is float:
+            self.clock.timer = timer
+            self._spoke = self._prompted = self.clock.now()
+
+    def note_speaking(self) -> None:
+        """The robot's voice is still sounding. The user's time to reply starts when it ends."""
+        self._spoke = self.clock.now()
+        if self.clock.since(self._prompted) < tuning.unbroken_speech_seconds:
+            self._prompted = self._spoke
+
+    def circumstances(
+        self, utterance: Utterance, addressed: bool, began_ago: float = 0, lag: float = 0
+    ) -> Circumstances:
+        """`lag` is for how long the end of the utterance has waited to be heard."""
+        if addressed:
+            return Circumstances()
+        return Circumstances(
+            addressed=False,
+            prominence=self._room.prominence(_decibels(utterance), began_ago),
+            is_immediate=self.clock.since(self._prompted) - began_ago <= tuning.immediate_seconds,
+            is_early=began_ago > self.silence,
+            is_late=lag > tuning.max_lag_seconds,
+        )
+
+    def note_move(self, cue: Cue, events: Sequence[Event]) -> None:
+        """Note what the robot has done on a cue that was no turn."""
+        self._note(events, is_dialogue=cue != "say")
+        if cue == "question":
+            self._room.awaits_faint_reply = bool(events)
+        elif cue in ("end", "expire"):
+            self._room.awaits_faint_reply = False
+
+    def note_turn(self, turn: Turn, utterance: Utterance, events: Sequence[Event]) -> None:
+        self._note(events, is_dialogue=True)
+        if turn.circumstances.addressed or turn.circumstances.is_drowned:
+            return
+        is_clear, timings = turn.circumstances.prominence == "clear", utterance.heard.timings
+        is_answered = any(isinstance(event, Say | Proposal | Unhandled) for event in events)
+        is_success = any(isinstance(event, Plan | Answer | Verdict) for event in events)
+        self._room.awaits_faint_reply = is_answered and not (is_clear or is_success)
+        if is_success and is_clear:
+            self._room.note_success(_decibels(utterance))
+        # A command that was passed over is not counted, or someone who repeats it would never get through.
+        elif not turn.is_addressed and (turn.act == "none" or not (is_clear or is_answered or turn.act == "inform")):
+            self._room.note_stray(_decibels(utterance), timings.speech_end - timings.speech_start, is_answered)
+
+    def _note(self, events: Sequence[Event], is_dialogue: bool) -> None:
+        if any(not isinstance(event, Ended) for event in events):
+            self._spoke = self.clock.now()
+            self._prompted = self._spoke if is_dialogue else self._prompted
+
+
+def _decibels(utterance: Utterance) -> float | None:
+    return None if utterance.samples is None else loudness(utterance.samples)

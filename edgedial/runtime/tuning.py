@@ -1,0 +1,19 @@
+"""The constants that tune the robot's loop. All are in seconds."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class RuntimeTuning:
+    idle_wait: float = 0.05  # for sound or a job
+    busy_wait: float = 0.01  # the same while the robot speaks, so that it notices the end of its line
+    # Waking up costs more than the gate does, and it is only the end of an utterance that is urgent.
+    doze: float = 0.2
+    alert_after_speaking: float = 1  # with no doze, since a reply is due
+    slice: float = 0.256  # of a backlog, after which the voice gets its turn
+    echo: float = 0.1  # for the room to fall quiet after a line; people take longer than this to reply
+    politeness: float = 2  # that a call waits for the user to finish, before it speaks over them
+    kept_speech: float = 120  # longer than any backlog, so that the robot knows its own voice in it
+
+
+tuning = RuntimeTuning()
