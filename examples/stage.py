@@ -3,14 +3,17 @@
 import sys
 import threading
 
-from edgedial import Robot, Say, open_robot
+from edgedial import Event, Robot, Say, open_robot
+
+
+def print_lines(event: Event) -> None:
+    if isinstance(event, Say):
+        print("robot:", event.text)
 
 
 def robot_for(domain: str) -> Robot:
     typed = "--typed" in sys.argv
-    robot = open_robot(
-        domain=domain, hears=not typed, on_event=lambda event: isinstance(event, Say) and print("robot:", event.text)
-    )
+    robot = open_robot(domain=domain, hears=not typed, on_event=print_lines)
 
     def type_replies() -> None:
         while robot.listening.wait() and (line := sys.stdin.readline()):

@@ -1,9 +1,13 @@
 """The boundaries that docs/architecture.md draws."""
 
 import ast
+import json
 
 import pytest
 from helpers import ROOT
+
+from edgedial.dialogue.transitions import diagram
+from edgedial.protocol.codec import json_schema
 
 PACKAGE = ROOT / "edgedial"
 # Each may import only from itself and from earlier lines.
@@ -52,3 +56,12 @@ def test_imports_go_one_way(module):
         if top == "edgedial":
             assert rest[0] == layer or RANK[rest[0]] < RANK[layer], rest
             assert not module.startswith(THIN) or rest[0] in KNOWN_TO_THIN, rest
+
+
+def test_the_manual_draws_the_state_machine_as_it_is():
+    assert f"```mermaid\n{diagram()}\n```" in (ROOT / "docs" / "architecture.md").read_text(), diagram()
+
+
+def test_the_stored_schema_is_the_protocols():
+    stored = json.loads((ROOT / "docs" / "protocol.schema.json").read_text())
+    assert stored == json_schema(), "Run: python -m edgedial.protocol > docs/protocol.schema.json"

@@ -13,6 +13,7 @@ import pytest
 from helpers import AUDIO, clip, json_lines, pcm, silence
 
 from edgedial import open_robot
+from edgedial.config.settings import load_settings
 
 
 def kinds(done):
@@ -41,6 +42,37 @@ def test_calls_and_new_vocabulary_replay(edgedial, tmp_path):
             assert call("Well?")
         robot.listen(timeout=0.05)
     assert edgedial("replay", tmp_path).stdout.endswith("8 of 8 entries gave the recorded events.\n")
+
+
+def test_vetting_and_reports_replay(edgedial, tmp_path):
+    events = []
+    with open_robot(hears=False, record=tmp_path, overhear=True, on_event=events.append) as robot:
+        robot.subscribe("proposal")
+        robot.text("go to the garage and find Ana")
+        robot.accept(events[-1])
+        robot.report(events[-2], 0, "done")
+        robot.text("no, Maria")
+        assert events[-1].text == "Should I find Maria?"
+    assert edgedial("replay", tmp_path).stdout.endswith("4 of 4 entries gave the recorded events.\n")
+
+
+@pytest.mark.parametrize("word", ["off", "no", "null", "False", "~", "''", "none"])
+def test_record_off_records_nothing(edgedial, tmp_path, word):
+    (tmp_path / "robot.yaml").write_text(f"version: 1\nrecord: {word}\nmicrophone: null\nsocket: off\n")
+    assert "plan" in edgedial("chat", "--config", tmp_path / "robot.yaml", stdin=b"follow me\n").stdout
+    assert [path.name for path in tmp_path.iterdir()] == ["robot.yaml"]
+    assert load_settings(tmp_path / "robot.yaml").microphone is None
+
+
+def test_record_off_overrides_a_file_and_record_on_is_explained(edgedial, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "robot.yaml").write_text("version: 1\nrecord: turns\n")
+    edgedial("chat", "--config", "robot.yaml", "--record", "off", stdin=b"follow me\n")
+    open_robot("robot.yaml", hears=False, record=False).close()
+    assert [path.name for path in tmp_path.iterdir()] == ["robot.yaml"]
+    (tmp_path / "robot.yaml").write_text("version: 1\nrecord: yes\n")
+    done = edgedial("chat", "--config", "robot.yaml")
+    assert done.returncode == 2 and "robot.yaml:2" in done.stderr and "Give a name or a path" in done.stderr
 
 
 def test_a_recording_keeps_its_size_and_other_files(edgedial, tmp_path):

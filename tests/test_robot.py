@@ -9,7 +9,21 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from helpers import ROOT, clip, shown, silence, waited
 
-from edgedial import Answer, Client, EdgedialError, Ended, Plan, Robot, Said, Say, Session, Stop, open_robot
+from edgedial import (
+    Answer,
+    Client,
+    EdgedialError,
+    Ended,
+    Plan,
+    Proposal,
+    Robot,
+    Said,
+    Say,
+    Session,
+    Stop,
+    Unhandled,
+    open_robot,
+)
 from edgedial.adapters.server import Server
 from edgedial.audio.sources import Block
 from edgedial.audio.voices import ProgramVoice
@@ -155,6 +169,52 @@ def test_wait_stops_the_last_plan_though_the_program_is_listening_again(stage):
     ]
 
 
+def test_a_receiver_that_fails_harms_no_one(caplog):
+    def fail(event):
+        raise BrokenPipeError
+
+    with open_robot(hears=False, tracker="templates", on_event=fail) as robot:
+        threading.Thread(target=lambda: robot.listening.wait() and robot.text("follow me")).start()
+        assert isinstance(robot.listen(timeout=5), Plan) and robot.say("Still here.") == Said()
+    assert "`on_event` function failed" in caplog.text
+
+
+@pytest.mark.parametrize("text", ["caf\udce9", 7, None])
+def test_a_turn_that_is_no_text_is_an_error(stage, text):
+    with pytest.raises(EdgedialError):
+        stage[0].text(text)
+
+
+def test_a_program_vets_reports_and_answers(socket_path, stage):
+    robot, replying, _ = stage
+    asked = iter(["The garage is locked. Where else?"])
+
+    def on_event(event):
+        if isinstance(event, Unhandled):
+            program.reply(event, "Twelve.")
+        elif isinstance(event, Proposal):
+            question = next(asked, None)
+            program.ask_again(event, "destination", question) if question else program.accept(event)
+        elif isinstance(event, Say):
+            lines.append(event.text)
+
+    lines, program = [], Client(socket_path, on_event) if isinstance(robot, Client) else robot
+    if program is robot:
+        robot.on_event.append(on_event)
+    with program:
+        program.subscribe("proposal", "unhandled")
+        replying("how old is the house", "go to the garage and find Ana", "the office")
+        plan = robot.listen(timeout=10)
+        assert shown(plan.steps) == "go(destination=office) find(person=Ana)"
+        robot.report(plan, 0, "done")
+        with pytest.raises(EdgedialError, match="no step 2"):
+            robot.report(plan, 2, "done")
+        replying("what are you doing", "bye")
+        robot.listen(timeout=10)
+        waited(lambda: "Goodbye." in lines)
+    assert lines[:2] == ["Twelve.", "The garage is locked. Where else?"] and "I am working on this: find Ana." in lines
+
+
 class Room:
     is_live = False
 
@@ -188,7 +248,7 @@ def test_the_robot_is_deaf_until_its_program_has_spoken(domains, ears):
 @pytest.mark.parametrize(
     ("name", "typed", "printed"),
     [
-        ("gpsr", "find Morgan|no, Robin|yes|stop|grab the pringles|yes", ["'Robin'}", "stopped", "'pringles'}"]),
+        ("waiter", "two coffees and a muffin|remove one coffee|yes|no", ["1 is served: {'coffee': 1, 'muffin': 1}"]),
         (
             "waiter",
             "two muffins|yes|no|a muffin|a coke|yes|yes|a tea|yes|no",
@@ -205,3 +265,24 @@ def test_example(name, typed, printed):
     command = [sys.executable, ROOT / "examples" / f"{name}.py", "--typed"]
     done = subprocess.run(command, input=typed.replace("|", "\n"), capture_output=True, text=True, timeout=60)
     assert (done.returncode, done.stderr) == (0, "") and all(each in done.stdout for each in printed), done.stdout
+
+
+def test_the_gpsr_example_vets_reports_fails_a_step_and_is_redirected():
+    command = [sys.executable, "-u", ROOT / "examples" / "gpsr.py", "--typed"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as example:
+        watchdog = threading.Timer(60, example.kill)
+        watchdog.start()
+        for typed, printed in [
+            ("go to the garage and grab the sponge and bring it to Morgan", "The garage is locked. Where else?"),
+            ("the kitchen", "failed: grasp"),
+            ("what are you doing", "I could not finish this: pick up the sponge and then bring it to Morgan."),
+            ("the coke instead", "Should I pick up the coke and then bring it to Morgan?"),
+            ("yes", "started: deliver"),
+            ("no, bring it to Robin", "done: deliver {'object': 'coke', 'recipient': 'Robin'}"),
+            ("tell me the time", "Sorry, I have no clock."),
+        ]:
+            print(typed, file=example.stdin, flush=True)
+            assert any(printed in line for line in example.stdout), printed
+        example.stdin.close()
+        assert example.wait() == 0
+        watchdog.cancel()

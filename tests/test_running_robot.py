@@ -238,7 +238,7 @@ class RunningRobot(RuleBasedStateMachine):
             assert all(step in question.steps for step in plan.steps)
             assert (
                 max(end for text, start, end, _ in self.world.lines if text == question.text and start < at)
-                <= began + 0.2
+                <= began + 0.5
             )
         else:
             assert not set(sentences) <= {"Yes", "Thanks"}

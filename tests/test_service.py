@@ -60,6 +60,17 @@ def test_reload_and_a_bad_file_and_a_stuck_loop(start, tmp_path):
         assert robot.missed() and service.notices.count("WATCHDOG=1") == pings
 
 
+def test_a_reload_keeps_the_lists_that_the_program_has_set(start):
+    service, events = start("--input", "-", "--domain", "cafe"), []
+    service.hear(silence(0.1))
+    with Client(service.ready().path, events.append) as robot:
+        robot.set_lists(item=["scone"])
+        service.process.send_signal(signal.SIGHUP)
+        waited(lambda: any("Reloaded" in line for line in service.log))
+        robot.text("a scone")
+        assert shown(first(events, Plan).steps) == "order(item=scone, quantity=1)"
+
+
 @needs(shutil.which("strace"))
 @pytest.mark.parametrize("domain", ["home", "concierge"])
 def test_a_whole_run_touches_no_network(ears, socket_path, tmp_path, domain):

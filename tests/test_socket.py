@@ -2,12 +2,13 @@
 
 import json
 import socket
+import threading
 from contextlib import contextmanager
 
 import pytest
-from helpers import clip, silence, waited
+from helpers import clip, first, silence, waited
 
-from edgedial import Client, Said
+from edgedial import Beliefs, Client, Ended, Heard, Level, Said, Say
 
 
 @pytest.fixture
@@ -59,3 +60,38 @@ def test_a_client_that_reconnects_learns_of_a_missed_plan_and_its_age(piped):
 def test_a_second_service_does_not_take_the_socket(piped, edgedial):
     done = edgedial("run", "--input", "-", "--socket", piped.path)
     assert done.returncode == 2 and "another service" in done.stderr and piped.path.is_socket()
+
+
+def test_level_and_beliefs_go_only_to_a_client_that_asks(piped):
+    watching, plain = [], []
+    with Client(piped.path, watching.append) as viewer, Client(piped.path, plain.append):
+        viewer.subscribe("level", "beliefs")
+        piped.hear(clip("go-to-the-kitchen"))
+        piped.hear(silence(1))
+        assert "kitchen" in [belief.value for belief in first(watching, Beliefs).beliefs]
+        assert max(event.peak for event in watching if isinstance(event, Level)) > 0.1
+        first(plain, Say)
+    assert [type(event) for event in plain] == [Heard, Say]
+
+
+def test_what_only_a_later_service_knows_harms_no_client(socket_path):
+    replies = [
+        [{"event": "dance"}, {"event": "say", "text": "Hi", "act": "sing", "tune": 1}],
+        [{"event": "result", "id": 0, "result": {"event": "ended", "reason": "bored"}}],
+        [{"event": "result", "id": 1, "result": {"event": "shrug"}}],
+    ]
+
+    def serve():
+        with server.accept()[0] as connection, connection.makefile("rb") as requests:
+            for lines in replies:
+                connection.sendall(b"".join(json.dumps(line).encode() + b"\n" for line in lines))
+                requests.readline()
+
+    events = []
+    with socket.socket(socket.AF_UNIX) as server:
+        server.bind(str(socket_path))
+        server.listen()
+        threading.Thread(target=serve, daemon=True).start()
+        with Client(socket_path, events.append) as robot:
+            assert [robot.listen(), robot.listen()] == [Ended("bored"), Ended("unknown")]
+    assert events == [Say("Hi", "sing")]

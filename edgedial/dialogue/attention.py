@@ -18,6 +18,7 @@ class Attention:
         self._room = Room(self.clock)
         # When the robot last spoke at all, and when the dialogue did, as against the program with its `say`
         self._spoke = self._prompted = self.clock.now()
+        self._line_began = self._spoke
 
     @property
     def silence(self) -> float:
@@ -28,7 +29,7 @@ class Attention:
         """Go by `timer` from now on, unless the session was given one."""
         if self.clock.timer is float:
             self.clock.timer = timer
-            self._spoke = self._prompted = self.clock.now()
+            self._spoke = self._prompted = self._line_began = self.clock.now()
 
     def note_speaking(self) -> None:
         """The robot's voice is still sounding. The user's time to reply starts when it ends."""
@@ -42,11 +43,13 @@ class Attention:
         """`lag` is for how long the end of the utterance has waited to be heard."""
         if addressed:
             return Circumstances()
+        # A line that is only shown takes no time. But where others talk, a reply that left none to read it is theirs.
+        is_hasty = self.clock.since(self._line_began) - began_ago < tuning.reading_seconds
         return Circumstances(
             addressed=False,
             prominence=self._room.prominence(_decibels(utterance), began_ago),
             is_immediate=self.clock.since(self._prompted) - began_ago <= tuning.immediate_seconds,
-            is_early=began_ago > self.silence,
+            is_early=began_ago > self.silence or (is_hasty and self._room.talk > tuning.some_talk),
             is_late=lag > tuning.max_lag_seconds,
         )
 
@@ -65,17 +68,30 @@ class Attention:
         is_clear, timings = turn.circumstances.prominence == "clear", utterance.heard.timings
         is_answered = any(isinstance(event, Say | Proposal | Unhandled) for event in events)
         is_success = any(isinstance(event, Plan | Answer | Verdict) for event in events)
-        self._room.awaits_faint_reply = is_answered and not (is_clear or is_success)
+        self._room.awaits_faint_reply = is_answered and not is_clear
         if is_success and is_clear:
             self._room.note_success(_decibels(utterance))
-        # A command that was passed over is not counted, or someone who repeats it would never get through.
-        elif not turn.is_addressed and (turn.act == "none" or not (is_clear or is_answered or turn.act == "inform")):
+        elif _is_stray(turn, is_answered):
             self._room.note_stray(_decibels(utterance), timings.speech_end - timings.speech_start, is_answered)
+        elif not (is_clear or is_answered):
+            self._room.note_more_talk()
 
     def _note(self, events: Sequence[Event], is_dialogue: bool) -> None:
         if any(not isinstance(event, Ended) for event in events):
-            self._spoke = self.clock.now()
+            self._spoke = self._line_began = self.clock.now()
             self._prompted = self._spoke if is_dialogue else self._prompted
+
+
+def _is_stray(turn: Turn, is_answered: bool) -> bool:
+    """Whether a turn shows that people are talking among themselves.
+
+    A sure command or a yes that was passed over doesn't, or someone who tries again and again would never get through.
+    """
+    if turn.is_addressed or turn.act in ("affirm", "greet", "stop", "wait"):
+        return False
+    if turn.act == "inform":
+        return turn.likeliest_act[1] < tuning.max_stray_command_probability
+    return turn.act == "none" or not is_answered
 
 
 def _decibels(utterance: Utterance) -> float | None:

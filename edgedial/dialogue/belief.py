@@ -116,14 +116,14 @@ class Belief:
             share = self.presence(key) / requested
             if share > 0.5:
                 step, chance = self.likeliest_step(key, missing)
-                plan[key] = _relinked(step, list(plan.values()))
+                plan[key] = relinked(step, list(plan.values()))
                 confidence *= share * chance
             else:
                 confidence *= 1 - share
         return plan, confidence
 
 
-def _relinked(step: Step, earlier: list[Step]) -> Step:
+def relinked(step: Step, earlier: list[Step]) -> Step:
     """Point each pronoun's `ref` at the last of the `earlier` steps that names its value.
 
     Steps may have come or gone since the pronoun was said.

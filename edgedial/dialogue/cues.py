@@ -5,6 +5,7 @@ from typing import Literal
 from edgedial.dialogue.conversation import Conversation
 from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.states import Declined, Invited, Sent
+from edgedial.dialogue.tuning import tuning
 from edgedial.understanding import AnyAct
 
 Halting = Literal["stop", "cancel", "wait", "objection", "correction"]
@@ -93,8 +94,10 @@ def _halt(conversation: Conversation, turn: Turn) -> Cue | None:
     """The cue, if the turn halts the robot. The vaguer the words, the surer it must be that they are about the plan."""
     act, execution = turn.act, conversation.execution
     if act == "stop":
-        return "stop"
-    is_at_once = isinstance(conversation.standing, Sent) and (turn.is_addressed or turn.circumstances.is_immediate)
+        # In the room's talk, a model finds many a "stay where you are".
+        return "ignored" if _is_the_room(turn) and turn.plain_stopping < tuning.min_stop_probability else "stop"
+    is_prompt = turn.is_addressed or (turn.circumstances.is_immediate and not _is_the_room(turn))
+    is_at_once = is_prompt and isinstance(conversation.standing, Sent)
     may_halt = is_at_once or _may_request(conversation, turn)
     # While the robot asks about something else, "wait" and "never mind" are about that.
     is_asking = conversation.draft is not None or conversation.is_questioning

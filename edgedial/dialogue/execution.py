@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
+from edgedial.dialogue.belief import relinked
 from edgedial.dialogue.tuning import tuning
 from edgedial.errors import InputError
 from edgedial.protocol.calls import Report, StepStatus
@@ -43,9 +44,13 @@ class Execution:
         """The jobs that are still to be done, by keys that count from 0."""
         return dict(enumerate(job for job in self.jobs if job.status not in ("done", "passed")))
 
-    @property
+    @cached_property
     def steps(self) -> dict[int, Step]:
-        return {key: job.step for key, job in self.left.items()}
+        """The steps of those jobs, as one plan."""
+        steps: dict[int, Step] = {}
+        for key, job in self.left.items():
+            steps[key] = relinked(job.step, list(steps.values()))
+        return steps
 
     @property
     def phase(self) -> Phase:

@@ -107,6 +107,11 @@ class Turn:
         return self.chance(lambda reading: reading.act == "stop")
 
     @property
+    def plain_stopping(self) -> float:
+        """The chance that it says "stop" or another phrase for it, whatever a model may read into it."""
+        return self.chance(lambda reading: reading.act == "stop" and not reading.is_inferred)
+
+    @property
     def editing(self) -> float:
         return self.chance(lambda act: act.edits)
 

@@ -59,4 +59,4 @@ class Reader:
         domain = self._conversation.domain
         stems = [verb_stem(word) for word in domain.vocabulary.plain(voice)]
         says_stop = any(phrase.kind == "stop" for phrase in domain.phrasebook.scan(stems))
-        return not says_stop and self.turn(transcripts).stopping >= tuning.min_stop_over_voice
+        return not says_stop and self.turn(transcripts).plain_stopping >= tuning.min_stop_over_voice

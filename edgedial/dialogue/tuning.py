@@ -31,16 +31,19 @@ class DialogueTuning:
 
     # Time, in seconds
     immediate_seconds: float = 8  # after the robot's line, for speech that isn't addressed to count as a reply to it
+    reading_seconds: float = 0.9  # the least in which someone can take in a line
     decision_seconds: float = 10  # for the program to vet a plan, or to answer a turn
     max_lag_seconds: float = 5  # in a backlog, after which a command or a yes is asked about
     unbroken_speech_seconds: float = 1  # the gap within which the robot's next line is part of the same speech
     min_stop_over_voice: float = 0.5  # the probability of a "stop" in sound that holds the robot's own voice
 
     # The room's talk, counted in sentences that were not for the robot
-    min_talk: float = 3
+    some_talk: float = 0.7
+    min_talk: float = 1.7  # two in a row
     sentence_seconds: float = 3  # a longer utterance counts as several
     answered_stray_weight: float = 0.5
-    talk_memory_seconds: float = 120
+    talk_memory_seconds: float = 60  # in which a sentence fades to a third
+    max_stray_command_probability: float = 0.75  # a guess at a command counts as one that was not understood
     kept_strays: int = 100
     lull_per_sentence: float = 2  # seconds of silence after which the talk is over,
     max_lull: float = 25  # up to this

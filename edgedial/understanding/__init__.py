@@ -52,6 +52,7 @@ class UserAct:
     edits: tuple[Edit, ...] = ()
     addressed: bool = False  # it held the address word
     finished: float = 1  # the chance that no more words follow, if the speaker pauses here
+    is_inferred: bool = False  # it is a stop, but holds no phrase that says so
     reservation: str = ""  # in reply to a question of yes or no: the words that keep it from being a plain yes
 
     @property

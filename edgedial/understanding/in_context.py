@@ -53,6 +53,8 @@ class _Sentence:
         if edits := amount_edits(self._words, context, self._domain):
             return [replace(self._bare("negate"), edits=edits)]
         acts = self._understander.understand(self._text, context)
+        if "stop" not in self._kinds:
+            acts = [replace(act, is_inferred=True) if act.act == "stop" else act for act in acts]
         return [self._bare("availability")] if self._asks_for_things(acts) else acts
 
     def _asks_for_things(self, acts: list[UserAct]) -> bool:

@@ -26,15 +26,8 @@ def put_question(conversation: Conversation, call: OpenCall) -> Conversation:
 
 
 def speak(conversation: Conversation, call: Speak) -> Conversation:
-    """Say the program's line. After it, a yes is no longer about the read-back, and overheard talk is forgotten."""
-    state, draft = conversation.state, conversation.draft
-    if draft and not draft.is_addressed and not isinstance(state, Vetting):
-        conversation = conversation.rest()
-    elif isinstance(state, ReadingBack):
-        conversation = conversation.enter(Interrupted(state.draft))
-    elif isinstance(state, Referred) and isinstance(state.back, ReadingBack):
-        conversation = conversation.enter(replace(state, back=Interrupted(state.back.draft)))
-    return conversation.emit(Say(call.text, "inform"), Said())
+    """Say the program's line. An empty one only waits for the voice, and interrupts nothing."""
+    return (_interrupted(conversation) if call.text.strip() else conversation).emit(Say(call.text, "inform"), Said())
 
 
 def accept(conversation: Conversation, decision: Accept) -> Conversation:
@@ -97,6 +90,16 @@ def forget(conversation: Conversation, reason: Reason) -> Conversation:
 def give_up_vetting(conversation: Conversation, reason: Reason) -> Conversation:
     """The program has not decided in time, so there is no plan."""
     return forget(conversation.say("refused", "apologize"), reason)
+
+
+def _interrupted(conversation: Conversation) -> Conversation:
+    """After another line, a yes is no longer about the read-back, and overheard talk is forgotten."""
+    state, draft = conversation.state, conversation.draft
+    if draft and not draft.is_addressed and not isinstance(state, Vetting):
+        return conversation.rest()
+    if isinstance(state, Referred) and isinstance(state.back, ReadingBack):
+        return conversation.enter(replace(state, back=Interrupted(state.back.draft)))
+    return conversation.enter(Interrupted(state.draft)) if isinstance(state, ReadingBack) else conversation
 
 
 def _vetting(conversation: Conversation, plan_id: str) -> Vetting | None:
