@@ -7,11 +7,14 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from edgedial.asr import Expectation
-from edgedial.asr.listener import Ears, Listener, Timer, Utterance, utterance_of
+from edgedial.asr.listener import Ears, Listener
 from edgedial.asr.stream import Caught, Stream
+from edgedial.asr.take import Timer
+from edgedial.asr.utterance import Utterance, utterance_of
 from edgedial.audio import RATE, Samples
 from edgedial.audio.endpointer import MAX_SECONDS
 from edgedial.audio.noise import noisiness
+from edgedial.audio.talk import Talk
 from edgedial.dialogue import transitions
 from edgedial.dialogue.attention import Attention
 from edgedial.dialogue.belief import Belief
@@ -233,8 +236,8 @@ class Session(Controls[list[Event]]):
     def _timer(self) -> float:
         return self.attention.clock.timer()
 
-    def _listener(self) -> Listener:
-        return Listener(self._needed_ears(), self._reader.expectation, self._reader.turn, self._timer)
+    def _listener(self, talk: Talk) -> Listener:
+        return Listener(self._needed_ears(), self._reader.expectation, self._reader.turn, self._timer, talk)
 
     def _needed_ears(self) -> Ears:
         if self.ears is None:

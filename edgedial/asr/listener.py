@@ -2,26 +2,24 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 
-from edgedial.asr import Expectation, Recognition, Recognizer
+from edgedial.asr import Expectation, Recognizer
+from edgedial.asr.take import Take, Timer
 from edgedial.asr.tuning import tuning
+from edgedial.asr.utterance import Utterance
 from edgedial.audio import Samples
 from edgedial.audio.endpointer import FRAME_SECONDS, Endpointer, Signal
 from edgedial.audio.gate import FRAME, Gate
+from edgedial.audio.talk import Nearness, Talk
 from edgedial.audio.tuning import tuning as audio_tuning
-from edgedial.errors import InputError
-from edgedial.language.text import composed
 from edgedial.models.runtime import Network
-from edgedial.protocol.calls import MAX_TEXT
 from edgedial.protocol.events import Ending, Heard, Timings, Transcript
 
 TICK = 8  # frames
-MAX_ALTERNATIVES = 20
-Timer = Callable[[], float]
 
 
 @dataclass(frozen=True)
@@ -32,34 +30,20 @@ class Ears:
     recognizer: Recognizer
 
 
-@dataclass(frozen=True)
-class Utterance:
-    """What was heard, with its sound unless it was typed or came from another recognizer."""
-
-    heard: Heard
-    samples: Samples | None = None
-
-
-def utterance_of(alternatives: Sequence[tuple[str, float]]) -> Utterance:
-    """Make an utterance of typed text, or of another recognizer's texts and their probabilities."""
-    if not all(0 <= chance <= 1 for _, chance in alternatives):
-        raise InputError("Each transcript must be a text with a probability from 0 to 1.")
-    if any(len(text) > MAX_TEXT for text, _ in alternatives):
-        return Utterance(Heard((), "too_long"))
-    # Some recognizers score each text by itself, so that the scores sum to more than 1.
-    total = max(1, sum(chance for _, chance in alternatives))
-    best = sorted(alternatives, key=lambda pair: -pair[1])[:MAX_ALTERNATIVES]
-    return Utterance(Heard(tuple(Transcript(composed(text).strip(), chance / total) for text, chance in best)))
-
-
 class Impression(Protocol):
-    """What an utterance seems so far: the chances that it is over, and that it tells the robot to stop."""
+    """What an utterance seems so far: the chances that it is over, that it says to stop, and that it is a command."""
 
     @property
     def finished(self) -> float: ...
 
     @property
     def stopping(self) -> float: ...
+
+    @property
+    def editing(self) -> float: ...
+
+
+Impressions = Callable[[Sequence[Transcript]], Impression]
 
 
 class Listener:
@@ -72,20 +56,19 @@ class Listener:
         self,
         ears: Ears,
         expectation: Callable[[], Expectation],
-        impression: Callable[[Sequence[Transcript]], Impression] | None,
+        impression: Impressions | None,
         timer: Timer,
+        talk: Talk | None = None,
     ) -> None:
         self._recognizer, self._timer = ears.recognizer, timer
         self._expectation, self._impression = expectation, impression
-        self._parts: list[Samples] = []
-        self._is_looked_at = False
-        self.is_lookout = False  # it listens for nothing but "stop", so a first look will mostly do
         self.unread = 0.0  # the seconds of the latest chunk that it has yet to hear
-        self._gate, self._endpointer = Gate(ears.gate), Endpointer()
+        self._gate, self._endpointer, self._nearness = Gate(ears.gate), Endpointer(), Nearness(talk or Talk())
         self._rest: Samples = np.empty(0, np.float32)
-        self._recognition: Recognition | None = None
-        self._transcripts: list[Transcript] | None = None
-        self._gate_seconds = self._recognition_seconds = self._last_look = 0.0
+        self._take: Take | None = None
+        self._is_looked_at = self._starts_cut = self._is_lookout = False
+        self._gate_seconds = self._last_look = 0.0
+        self._last_cut = -math.inf  # the number of the frame
 
     @property
     def seconds(self) -> float:
@@ -93,12 +76,17 @@ class Listener:
 
     @property
     def is_hearing(self) -> bool:
-        return self._recognition is not None
+        """Whether an utterance is under way, the room's talk aside."""
+        return self._take is not None and not self._nearness.is_talk
 
     @property
     def is_pausing(self) -> bool:
         """Whether an utterance is under way, but silent for the moment."""
-        return self.is_hearing and self._endpointer.silence > 0
+        return self._take is not None and self._endpointer.silence > 0
+
+    def become_lookout(self) -> None:
+        """Listen for nothing but "stop" from now on. The robot's own voice must not count as the room's talk."""
+        self._is_lookout, self._nearness.talk = True, Talk()
 
     def hear(self, samples: Samples) -> Utterance:
         """The first utterance of a whole recording, or else an empty one."""
@@ -119,81 +107,141 @@ class Listener:
     def flush(self) -> Iterator[Utterance]:
         """The sound has ended."""
         yield from filter(None, self.feed(np.zeros(-len(self._rest) % FRAME, np.float32)))
-        if self._recognition:
-            yield self._heard("end_of_input")
+        if self._take:
+            yield self._finish(self._take, "end_of_input")
 
     def _push(self, frame: Samples) -> Utterance | None:
-        began = self._timer()
-        frames, signal = self._endpointer.push(frame, self._gate.speech_probability(frame))
+        began, marks = self._timer(), self._endpointer
+        speech = self._gate.speech_probability(frame)
+        if self._impression:
+            speech = self._nearness.weigh(frame, speech, self._take is not None)
+        frames, signal = marks.push(frame, speech)
         if signal is Signal.START:
-            self._gate_seconds = self._recognition_seconds = self._last_look = 0
-            self._recognition = self._recognizer.begin(self._expectation())
-            self._parts = []
-            self._endpointer.wait = audio_tuning.long_wait_frames if self._impression else math.inf
+            self._start(Take(self._recognizer, self._expectation(), self._timer))
         self._gate_seconds += self._timer() - began
-        if frames and self._recognition:
-            began = self._timer()
-            self._parts.append(np.concatenate(frames))
-            self._recognition.feed(self._parts[-1])
-            self._transcripts = None
-            self._recognition_seconds += self._timer() - began
-        if signal is Signal.PAUSE and self._impression:
-            self._is_looked_at = self._worth_a_look()
-            finished = self._impression(self._recognized(rough=True)).finished if self._is_looked_at else 0
-            self._endpointer.expect_end(finished)
-        elif (
-            self._recognition
-            and self._impression
-            and self._is_looked_at
-            and self._endpointer.silence == tuning.second_look_frames
-        ):
-            self._endpointer.expect_end(self._impression(self._recognized()).finished)
+        if not (take := self._take):
+            return None
+        if frames:
+            take.add(dict(enumerate(frames, marks.frames_seen - len(frames))))
         if signal is Signal.TOO_LONG:
-            self._transcripts = []
-            return self._heard("too_long")
-        return self._heard("silence") if signal is Signal.END else None
+            return self._overrun(take)
+        if signal is Signal.END:
+            return self._finish(take, "silence")
+        if not self._impression:
+            return None
+        return self._follow_the_speaker(take) or self._look(take, self._impression, signal is Signal.PAUSE)
 
-    def _worth_a_look(self) -> bool:
-        """Whether to recognize at this pause. To do so at every pause of a long utterance would fall behind."""
-        seconds = (self._endpointer.last_speech - self._endpointer.first_speech) * FRAME_SECONDS
-        if tuning.long_utterance_seconds < seconds < tuning.growth_between_looks * self._last_look:
-            return False
-        self._last_look = seconds
-        return True
+    def _start(self, take: Take) -> None:
+        marks = self._endpointer
+        self._take, self._gate_seconds, self._last_look, self._is_looked_at = take, 0, 0, False
+        self._starts_cut = marks.first_speech - self._last_cut < audio_tuning.long_wait_frames
+        marks.wait = audio_tuning.long_wait_frames if self._impression else math.inf
+        marks.is_in_talk = self._nearness.is_near
 
-    def _recognized(self, rough: bool = False) -> list[Transcript]:
-        if self._transcripts is not None:
-            return self._transcripts
-        assert self._recognition
-        began = self._timer()
-        transcripts = self._recognition.transcripts(rough=True)
-        if self._is_clatter(transcripts):
-            transcripts = []
-        elif not rough and (not self.is_lookout or self._may_stop(transcripts)):
-            transcripts = self._recognition.transcripts()
-        self._recognition_seconds += self._timer() - began
-        self._transcripts = None if rough else transcripts
-        return transcripts
+    def _follow_the_speaker(self, take: Take) -> Utterance | None:
+        """Cut the utterance where a nearer speaker has begun, or where its speaker has given way to the room's talk."""
+        marks, nearness = self._endpointer, self._nearness
+        if marks.silence == 0 and (frames := nearness.louder_since()):
+            onset = marks.frames_seen - frames
+            has_talk = onset - marks.first_speech > audio_tuning.min_talk_frames
+            talk = self._heard(take.part(0, onset), "talk", onset, is_talk=True) if has_talk else None
+            nearness.hand_over(frames)
+            marks.restart(max(onset, marks.first_speech))
+            self._last_cut = -math.inf
+            self._start(take.part(onset - audio_tuning.near_pre_roll_frames, math.inf))
+            return talk
+        if marks.silence == 0 and (frames := nearness.fainter_since()):
+            end = marks.frames_seen - frames
+            utterance = self._heard(take.part(0, end + audio_tuning.talk_pause_frames), "talk", end, is_talk=False)
+            self._cut(last_frames=frames)
+            return utterance
+        return None
 
-    def _is_clatter(self, transcripts: list[Transcript]) -> bool:
-        """Whether an open microphone's sound is one that the gate doubts, and that means nothing at first look."""
-        if not self._impression or self._endpointer.clearest >= tuning.min_speech_probability:
-            return False
-        meanings = (
-            self._expectation().meaning(transcript.text)
-            for transcript in transcripts
-            if transcript.probability >= tuning.min_faint_text_probability
+    def _look(self, take: Take, impression: Impressions, is_at_pause: bool) -> Utterance | None:
+        """Recognize what there is so far, to see how long to wait. Talk is cut as soon as it is found to be that."""
+        marks = self._endpointer
+        seconds = (marks.last_speech - marks.first_speech) * FRAME_SECONDS
+        limit = audio_tuning.talk_seconds if self._nearness.is_talk else audio_tuning.unknown_talk_seconds
+        is_overdue = seconds > max(
+            2 * limit if self._nearness.is_talk else limit, tuning.growth_between_looks * self._last_look
         )
-        return not any(meanings) and not self._may_stop(transcripts)
+        if is_at_pause or is_overdue:
+            # To recognize all of a long utterance again at every pause would fall behind the speaker.
+            self._is_looked_at = (
+                not tuning.long_utterance_seconds < seconds < tuning.growth_between_looks * self._last_look
+            )
+            self._last_look = seconds if self._is_looked_at else self._last_look
+            transcripts = self._recognized(take, rough=True) if self._is_looked_at else []
+            is_spent = self._is_looked_at and seconds > limit and not self._asks_for_something(transcripts)
+            if is_spent:
+                utterance = self._heard(take, "talk", marks.last_speech, is_talk=True)
+                self._cut(overlap=None if is_at_pause else take)
+                return utterance
+            if is_at_pause:
+                marks.expect_end(impression(transcripts).finished if self._is_looked_at else 0)
+        elif self._is_looked_at and marks.silence == max(tuning.second_look_frames, marks.pause + 1):
+            marks.expect_end(impression(self._recognized(take, is_talk=self._nearness.is_talk)).finished)
+        return None
+
+    def _overrun(self, take: Take) -> Utterance:
+        """A turn that is too long is refused whole, unless it says to stop. On a microphone, listening goes on."""
+        if not self._impression:
+            self._take = None
+            return Utterance(Heard((), "too_long", self._timings(take, self._endpointer.last_speech)), take.samples)
+        utterance = self._heard(take, "too_long", self._endpointer.last_speech, is_talk=True)
+        self._cut(overlap=take)
+        if self._impression(utterance.heard.alternatives).stopping >= tuning.min_faint_text_probability:
+            return replace(utterance, heard=replace(utterance.heard, ended="talk"))
+        return replace(utterance, heard=replace(utterance.heard, alternatives=()))
+
+    def _cut(self, overlap: Take | None = None, last_frames: int | None = None) -> None:
+        """End the utterance as talk, though speech goes on. With an overlap, a word across the cut is heard whole."""
+        marks = self._endpointer
+        self._nearness.end(is_talk=True, last_frames=last_frames)
+        self._take, self._last_cut, marks.speaking = None, marks.frames_seen, False
+        if overlap:
+            marks.restart(marks.frames_seen - audio_tuning.overlap_frames)
+            self._start(overlap.part(marks.first_speech, math.inf))
+
+    def _finish(self, take: Take, ended: Ending) -> Utterance:
+        is_talk = self._nearness.is_talk
+        utterance = self._heard(take, ended, self._endpointer.last_speech, is_talk)
+        transcripts = list(utterance.heard.alternatives)
+        is_stray = bool(self._impression and transcripts) and not self._means_something(transcripts)
+        self._nearness.end(is_talk or (is_stray and not self._nearness.is_near))
+        self._take = None
+        return utterance
+
+    def _recognized(self, take: Take, rough: bool = False, is_talk: bool = False) -> list[Transcript]:
+        """The first look does for clatter, and for talk or the robot's own voice unless it finds something there."""
+        transcripts = take.transcripts(rough=True)
+        is_faint = self._impression and self._endpointer.clearest < tuning.min_speech_probability
+        if is_faint and not self._means_something(transcripts):
+            return []
+        if rough or (self._is_lookout and not self._may_stop(transcripts)):
+            return transcripts
+        return transcripts if is_talk and not self._means_something(transcripts) else take.transcripts(False)
+
+    def _means_something(self, transcripts: list[Transcript]) -> bool:
+        likely = (heard.text for heard in transcripts if heard.probability >= tuning.min_faint_text_probability)
+        return any(map(self._expectation().meaning, likely)) or self._may_stop(transcripts)
+
+    def _asks_for_something(self, transcripts: list[Transcript]) -> bool:
+        """Whether it may be a command that goes on. A "stop" or a "no" need not wait for the talk around it to end."""
+        return (
+            self._impression is not None and self._impression(transcripts).editing >= audio_tuning.min_command_in_talk
+        )
 
     def _may_stop(self, transcripts: list[Transcript]) -> bool:
-        return (
-            self._impression is not None and self._impression(transcripts).stopping >= tuning.min_faint_stop_probability
-        )
+        stopping = self._impression(transcripts).stopping if self._impression else 0
+        return stopping >= tuning.min_faint_stop_probability
 
-    def _heard(self, ended: Ending) -> Utterance:
-        transcripts, marks = tuple(self._recognized()), self._endpointer
-        self._recognition = None
-        start, end, wait = (FRAME_SECONDS * frames for frames in (marks.first_speech, marks.last_speech, marks.silence))
-        timings = Timings(start, end, wait, 1000 * self._gate_seconds, 1000 * self._recognition_seconds)
-        return Utterance(Heard(transcripts, ended, timings), np.concatenate(self._parts))
+    def _heard(self, take: Take, ended: Ending, last_speech: int, is_talk: bool) -> Utterance:
+        transcripts = tuple(self._recognized(take, is_talk=is_talk))
+        heard = Heard(transcripts, ended, self._timings(take, last_speech))
+        return Utterance(heard, take.samples, is_cut=ended == "talk" or self._starts_cut)
+
+    def _timings(self, take: Take, last_speech: int) -> Timings:
+        marks = self._endpointer
+        start, end, now = (FRAME_SECONDS * frame for frame in (marks.first_speech, last_speech, marks.frames_seen))
+        return Timings(start, end, now - end, 1000 * self._gate_seconds, 1000 * take.recognition_seconds)

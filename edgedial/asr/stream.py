@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from edgedial.asr.listener import Listener, Utterance
+from edgedial.asr.listener import Listener
 from edgedial.asr.tuning import tuning
+from edgedial.asr.utterance import Utterance
 from edgedial.audio import RATE, Samples
+from edgedial.audio.talk import Talk
 
 
 class Caught(NamedTuple):
@@ -22,8 +24,8 @@ class Stream:
     The lookout hears on for a moment after that, so a "stop" across either end of a line is heard whole.
     """
 
-    def __init__(self, listen: Callable[[], Listener]) -> None:
-        self._listen = listen
+    def __init__(self, listen: Callable[[Talk], Listener]) -> None:
+        self._listen, self._talk = listen, Talk()
         self._listener: Listener | None = None
         self._lookout: Listener | None = None
         self._line = ""  # the robot's, that the lookout hears
@@ -47,7 +49,7 @@ class Stream:
             if self._lookout_seconds <= 0:
                 yield from self._dismiss_lookout()
         if voice is None:
-            listener = self._listener = self._listener or self._listen()
+            listener = self._listener = self._listener or self._listen(self._talk)
             for heard in listener.feed(samples):
                 self.unread = listener.unread
                 yield self._caught(listener, heard) if heard else None
@@ -57,7 +59,7 @@ class Stream:
         yield from self._dismiss_lookout()
         if listener := self._listener:
             yield from (self._caught(listener, utterance) for utterance in listener.flush())
-        self._listener, self._is_broken = None, False
+        self._listener, self._is_broken, self._talk = None, False, Talk()
 
     def cut(self) -> Iterator[Caught]:
         """Sound was lost. Part of a command can be a wrong one, so an utterance under way can only stop the robot."""
@@ -74,8 +76,13 @@ class Stream:
                 for utterance in listener.flush():
                     yield self._caught(listener, utterance)._replace(is_clipped=True)
                 listener = None
-            self._lookout, self._listener, self._line, self._is_broken = listener or self._listen(), None, "", True
-            self._lookout.is_lookout = True
+            self._lookout, self._listener, self._line, self._is_broken = (
+                listener or self._listen(Talk()),
+                None,
+                "",
+                True,
+            )
+            self._lookout.become_lookout()
         self._line = self._line if self._line.endswith(voice) else f"{self._line[-tuning.kept_voice_letters :]} {voice}"
         self._lookout_seconds = tuning.lookout_seconds
 
@@ -87,5 +94,8 @@ class Stream:
     def _caught(self, listener: Listener, utterance: Utterance, drowned_by: str | None = None) -> Caught:
         self.unread, start = listener.unread, utterance.heard.timings.speech_start
         return Caught(
-            utterance, listener.seconds - start, self._is_broken and start < tuning.clipped_seconds, drowned_by
+            utterance,
+            listener.seconds - start,
+            utterance.is_cut or (self._is_broken and start < tuning.clipped_seconds),
+            drowned_by,
         )

@@ -27,6 +27,7 @@ class Endpointer:
     def __init__(self) -> None:
         self.wait: float = tuning.long_wait_frames  # the frames of silence that end the utterance
         self.speaking = False
+        self.is_in_talk = False  # weak sounds of the speaker's are then lost in the talk, and pass for silence
         self.clearest = 0.0  # the utterance's highest speech probability
         self.frames_seen = self.first_speech = self.last_speech = 0
         self._held_frames: deque[Samples] = deque(maxlen=tuning.pre_roll_frames)
@@ -37,6 +38,17 @@ class Endpointer:
     def silence(self) -> int:
         """The number of frames since the last speech."""
         return self.frames_seen - self.last_speech
+
+    @property
+    def pause(self) -> int:
+        """The frames of silence that make a pause. They still belong to the utterance."""
+        return tuning.talk_pause_frames if self.is_in_talk else tuning.pause_frames
+
+    def restart(self, first_speech: int) -> None:
+        """Begin an utterance at an earlier frame, since when there has been speech."""
+        self.speaking, self._length, self._onset = True, self.frames_seen - first_speech, 0
+        self._loudest_power, self._faded_tail, self._longest_pause = 0, 0, 0
+        self.first_speech, self.last_speech = first_speech, self.frames_seen
 
     def push(self, frame: Samples, speech: float) -> tuple[list[Samples], Signal | None]:
         """Take one frame and its speech probability. Return the frames that join the utterance now, and any signal.
@@ -52,24 +64,23 @@ class Endpointer:
             self._onset = self._onset + 1 if speech >= tuning.start_probability else 0
             if self._onset < tuning.onset_frames:
                 return [], None
-            self.speaking, self._length, self._onset = True, 0, 0
-            self._loudest_power, self._faded_tail, self._longest_pause = _power(frame), 0, 0
-            self.first_speech, self.last_speech = self.frames_seen - tuning.onset_frames, self.frames_seen
+            self.restart(self.frames_seen - tuning.onset_frames)
+            self._length, self._loudest_power = 0, frame_power(frame)
             return self._release_held_frames(), Signal.START
         if speech >= tuning.continue_probability:
-            self._note_speech(_power(frame))
+            self._note_speech(frame_power(frame))
         goes_on = may_be_word_start or self.silence + self._faded_tail < self.wait
         if self._length > MAX_LENGTH:
             # The rest is dropped too: heard alone, the tail of a command would pass for a whole one.
             self.speaking = goes_on
             return [], None
-        if self.silence > tuning.pause_frames:
+        if self.silence > self.pause:
             self.speaking = goes_on
             return [], None if self.speaking else Signal.END
         frames = self._release_held_frames()
         if self._length > MAX_LENGTH:
             return [], Signal.TOO_LONG
-        return frames, Signal.PAUSE if self.silence == tuning.pause_frames else None
+        return frames, Signal.PAUSE if self.silence == self.pause else None
 
     def expect_end(self, finished: float) -> None:
         """Set how much silence ends the utterance, from the chance `finished` that no more words follow.
@@ -77,9 +88,8 @@ class Endpointer:
         A speaker who has paused already is likely to pause longer, and gets more time.
         """
         doubt = (1 - finished) * (1 + self._longest_pause / tuning.halting_pause_frames)
-        self.wait = round(
-            tuning.short_wait_frames + (tuning.long_wait_frames - tuning.short_wait_frames) * min(doubt, 1)
-        )
+        short_wait = tuning.talk_wait_frames if self.is_in_talk else tuning.short_wait_frames
+        self.wait = round(short_wait + (tuning.long_wait_frames - short_wait) * min(doubt, 1))
 
     def _note_speech(self, power: float) -> None:
         """Record a frame of speech: the pause that it ends, and whether it is only the faded tail of a word."""
@@ -99,6 +109,6 @@ class Endpointer:
         return frames
 
 
-def _power(frame: Samples) -> float:
+def frame_power(frame: Samples) -> float:
     """The frame's energy, less any constant offset. `var` would take several times as long."""
     return float(frame @ frame) - float(frame.sum()) ** 2 / FRAME

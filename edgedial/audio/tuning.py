@@ -35,6 +35,32 @@ class AudioTuning:
     long_wait_frames: int = 28
     halting_pause_frames: int = 5  # an earlier pause of this length doubles any extra wait
 
+    # A near speaker in the room's talk. Levels are powers, so 10 times is 10 dB.
+    smoothing_frames: int = 3
+    level_percentile: float = 95
+    talk_frames: int = 190  # the latest 6 s of talk give its level,
+    talk_lull_frames: int = 125  # until it has been silent for 4 s
+    min_level_frames: int = 40  # of an utterance, before its own level is known
+    level_update_frames: int = 8
+    standing_out: float = 6.3  # 8 dB over the talk's level starts a turn. One voice seldom rises so far over itself.
+    over_talk: float = 1.6  # 2 dB over it keeps the turn going
+    onset_search_frames: int = 24  # back from the first loud sound, for the start of the turn,
+    onset_gap_frames: int = 8  # across gaps up to this
+    near_pre_roll_frames: int = 5
+    min_talk_frames: int = 12  # less than this before the turn is not worth hearing
+    talk_pause_frames: int = 9
+    talk_wait_frames: int = 14
+    fading_frames: int = 64  # speech that stays this long,
+    fading: float = 8  # 9 dB under the speaker, is someone else's
+    # Talk is heard in pieces, so that a "stop" in it comes out soon. A piece that asks for nothing is cut at the first
+    # pause after this time, or with none at twice this time.
+    talk_seconds: float = 2.5
+    unknown_talk_seconds: float = (
+        10  # the same when no talk came before. It may be a user who takes long to come to it.
+    )
+    min_command_in_talk: float = 0.3
+    overlap_frames: int = 16
+
     # Noise, in dB from an utterance's quiet frames to its loud ones
     clear_decibels: float = 20
     drowned_decibels: float = 10

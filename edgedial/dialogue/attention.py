@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from edgedial.asr.listener import Utterance
+from edgedial.asr.utterance import Utterance
 from edgedial.audio.noise import loudness
 from edgedial.dialogue.clock import Clock
 from edgedial.dialogue.cues import Cue

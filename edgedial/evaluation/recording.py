@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import soundfile
 from pydantic import BaseModel, Field, ValidationError
 
-from edgedial.asr.listener import Utterance
+from edgedial.asr.utterance import Utterance
 from edgedial.audio import RATE
 from edgedial.config.settings import Settings
 from edgedial.dialogue.conversation import Conversation

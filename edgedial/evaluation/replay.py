@@ -6,7 +6,7 @@ from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from edgedial.asr.listener import Utterance
+from edgedial.asr.utterance import Utterance
 from edgedial.audio.files import read_audio
 from edgedial.config.settings import Settings
 from edgedial.dialogue.conversation import Conversation

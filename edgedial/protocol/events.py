@@ -13,7 +13,7 @@ from edgedial.protocol.plan import Step, Value
 
 SystemAct = Literal["request", "select", "confirm", "acknowledge", "apologize", "greet", "bye", "inform"]
 Reason = Literal["timeout", "cancelled", "stopped", "declined", "gave_up", "expired", "closed"]
-Ending = Literal["silence", "end_of_input", "too_long"]
+Ending = Literal["silence", "talk", "end_of_input", "too_long"]
 # The events that come only to a program that subscribes to them
 Topic = Literal["proposal", "unhandled", "level", "beliefs"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)

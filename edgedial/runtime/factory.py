@@ -8,8 +8,9 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from edgedial.asr.listener import Ears, Timer
+from edgedial.asr.listener import Ears
 from edgedial.asr.loading import load_ears
+from edgedial.asr.take import Timer
 from edgedial.audio.microphone import Microphone
 from edgedial.audio.synthesis import Espeak, Piper
 from edgedial.audio.voices import Command, Loudspeaker, ProgramVoice, Voice
