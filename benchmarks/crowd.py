@@ -62,7 +62,9 @@ def orders_scene(args: argparse.Namespace, clips: list[Path]) -> None:
             random, speech = np.random.default_rng([talkers, decibels, number]), levelled(order.clean)
             sound = crowd(clips, talkers, LEAD + TAIL + len(speech) / RATE, random) / 10 ** (decibels / 20)
             sound[LEAD * RATE :][: len(speech)] += speech
-            events = list(streamed(Session(domain, ears), np.clip(sound * 10 ** (random.uniform(-36, -22) / 20), -1, 1)))
+            events = list(
+                streamed(Session(domain, ears), np.clip(sound * 10 ** (random.uniform(-36, -22) / 20), -1, 1))
+            )
             offers = [(now, event) for now, event in events if isinstance(event, Say | Plan) and event.steps]
             right = [now for now, event in offers if [slots_of(step) for step in event.steps] == [order.slots]]
             caught += bool(right)
@@ -71,7 +73,10 @@ def orders_scene(args: argparse.Namespace, clips: list[Path]) -> None:
             if args.errors and not right:
                 turns = [event for _, event in events if isinstance(event, Heard)][-3:]
                 print(f"  {LEAD + len(speech) / RATE:.1f}", order.slots, *map(shown, turns), sep="\n    ")
-        print(f"{talkers:7}{decibels:4}{100 * caught / len(orders):10.1f}{wrong:13}{1000 * np.median(waits):16.0f}", flush=True)
+        print(
+            f"{talkers:7}{decibels:4}{100 * caught / len(orders):10.1f}{wrong:13}{1000 * np.median(waits):16.0f}",
+            flush=True,
+        )
 
 
 def slots_of(step) -> dict:

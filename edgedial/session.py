@@ -10,7 +10,7 @@ from edgedial.asr import Expectation
 from edgedial.asr.listener import Ears, Listener
 from edgedial.asr.stream import Caught, Stream
 from edgedial.asr.take import Timer
-from edgedial.asr.utterance import Utterance, utterance_of
+from edgedial.asr.utterance import Residue, Utterance, utterance_of
 from edgedial.audio import RATE, Samples
 from edgedial.audio.endpointer import MAX_SECONDS
 from edgedial.audio.noise import noisiness
@@ -133,7 +133,9 @@ class Session(Controls[list[Event]]):
         """Take one spoken turn that is known to be meant for the robot."""
         return [*self.expire(), *self.respond(self.hear(samples))]
 
-    def stream(self, samples: Samples, *, age: float | None = None, voice: str | None = None) -> Iterator[Event]:
+    def stream(
+        self, samples: Samples, *, age: float | None = None, voice: str | Residue | None = None
+    ) -> Iterator[Event]:
         """Take the next chunk, of any size, from an open microphone.
 
         `age` is the seconds since its end was captured, and `voice` what the robot itself is saying in it.
@@ -201,9 +203,13 @@ class Session(Controls[list[Event]]):
             if not self._reader.hears_stop(utterance.heard.alternatives, caught.drowned_by):
                 return []
             return self._answer(utterance, Circumstances(addressed=False, clipped=True, is_drowned=True))
-        expired = self.expire(began_ago)
         circumstances = self.attention.circumstances(utterance, False, began_ago, lag)
-        return expired + self._answer(utterance, replace(circumstances, clipped=caught.is_clipped))
+        if circumstances.interrupts and self._reader.may_be_echo(utterance):
+            return []
+        expired = self.expire(began_ago)
+        return expired + self._answer(
+            utterance, replace(circumstances, clipped=caught.is_clipped or circumstances.interrupts)
+        )
 
     def _answer(self, utterance: Utterance, circumstances: Circumstances) -> list[Event]:
         began, heard = self._timer(), utterance.heard

@@ -21,7 +21,7 @@ class World:
         self._sounds, self._echo = [], echo
         self.events, self.lines = [], []  # each with its time, and each with its start and end
         clock = SimpleNamespace(monotonic=lambda: self.now)
-        for module in "robot", "speech", "calling":
+        for module in "robot", "speech", "calling", "own_voice":
             monkeypatch.setattr(f"edgedial.runtime.{module}.time", clock)
         self.robot = Robot(Session(domain, ears, tracker=tracker, **options), self, self)
         self.robot.on_event.append(lambda event: self.events.append((self.now, event)))

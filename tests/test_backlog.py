@@ -8,7 +8,7 @@ import pytest
 from helpers import clip, outcome, pcm, silence, trimmed
 from simulated import World
 
-from edgedial import Plan, Said, Session, Stop
+from edgedial import Ended, Plan, Said, Session, Stop
 from edgedial.audio import RATE
 from edgedial.audio.sources import Pipe
 from edgedial.protocol.calls import Speak
@@ -61,7 +61,7 @@ def test_a_stop_comes_out_whenever_the_program_begins_to_speak(world, delay):
         world.run(-delay)
         world.play(trimmed(clip("stop")))
     world.run(5)
-    assert Stop() in world.told() and said.result(0) == Said()
+    assert Stop() in world.told() and said.result(0) in (Said(), Ended("stopped"))
 
 
 def test_a_gap_in_the_sound_loses_no_stop(domains, ears):

@@ -13,10 +13,10 @@ from pathlib import Path
 
 import pytest
 import soundfile
-from helpers import AUDIO, clip, first, json_lines, needs, shown, silence, trimmed, waited
+from helpers import AUDIO, clip, first, json_lines, needs, outcome, shown, silence, trimmed, waited
 from huggingface_hub import hf_hub_download
 
-from edgedial import Client, Heard, Plan, Said, Say
+from edgedial import Client, Ended, Heard, Plan, Said, Say
 from edgedial.audio import RATE, portaudio
 from edgedial.audio.microphone import Microphone
 from edgedial.audio.synthesis import Piper
@@ -73,6 +73,19 @@ def test_a_spoken_dialogue_reaches_the_socket_and_the_robot_never_answers_itself
         "go to the kitchen",
         "yes",
     ]
+
+
+@needs_sound
+def test_a_stop_over_the_robots_voice_silences_it(room, start):
+    events, line = [], "Ladies and gentlemen, the kitchen will close in ten minutes. " * 3
+    with Client(start(env=room.env).ready().path, events.append) as robot, ThreadPoolExecutor() as pool:
+        said = pool.submit(robot.say, line)
+        first(events, Say)
+        time.sleep(3)
+        room.play(trimmed(clip("stop")) / 2)
+        assert said.result() == Ended("stopped")
+        robot.say("")
+    assert outcome(events) == f"{line} ENDED(stopped) STOP Stopping."
 
 
 @needs_sound

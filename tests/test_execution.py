@@ -168,7 +168,9 @@ def test_the_program_refuses_or_has_a_slot_asked_again(vetted):
     assert vetted.session.call and not vetted.count(Plan)
 
 
-@pytest.mark.parametrize("meanwhile", ["stop", "no", "cancel that", "wait", "no, the office", 11])
+@pytest.mark.parametrize(
+    "meanwhile", ["stop", "no", "cancel that", "wait", "no, the office", "but only after lunch", 11]
+)
 def test_a_proposal_that_was_dropped_meanwhile_gives_no_plan(vetted, meanwhile):
     vetted("go to the garage")
     proposal = vetted.last(Proposal)
@@ -262,3 +264,52 @@ def test_them_is_all_that_was_just_named_and_stop_by_is_a_visit(talk, command, l
     home = talk("home", confirm="always")
     assert "them" not in home(command)
     assert home("yes").endswith(last_steps) and not home.count(Stop)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("are you bringing the apple to the office", "why are you going to the kitchen", "have you found the apple"),
+        *(
+            "there's no need to stop",
+            "don't drop it",
+            "don't forget the apple",
+            "~I don't know",
+            "thanks for the apple",
+        ),
+    ],
+)
+def test_a_remark_about_the_running_plan_neither_stops_it_nor_makes_another(talk, words):
+    home = talk("home")
+    home("bring the apple to the office", words)
+    assert (home.count(Plan), home.count(Stop)) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "turns", [["I'm not hungry, cancel"], ["leave it"], ["I don't want it"], ["put the cup", "don't go to the office"]]
+)
+def test_a_plan_is_taken_back_among_other_words(talk, turns):
+    assert talk("home")("bring the apple to the office", *turns) == "STOP Stopping."
+
+
+@pytest.mark.parametrize(
+    ("edit", "order"),
+    [
+        ("sorry, one latte", "one latte, one muffin and one tea"),
+        ("I'll have a cappuccino instead of the tea", "two lattes, one muffin and one cappuccino"),
+        ("make them cappuccinos", "two cappuccinos, one muffin and one tea"),
+        ("only the tea", "one tea"),
+        ("everything but the muffin", "two lattes and one tea"),
+    ],
+)
+def test_an_edit_finds_its_line(talk, edit, order):
+    assert talk("cafe")("two lattes and a muffin and a tea", edit) == f"STOP You'd like {order}, right?"
+
+
+def test_a_correction_follows_pronouns(talk, vetted):
+    both = talk("home")("grab the apple and the banana and bring them to Ana", "no, to Paul")
+    assert both.endswith("bring the apple to Paul and then bring the banana to Paul?")
+    vetted("pick up the apple and bring it to Maria")
+    vetted.session.ask_again(vetted.last(Proposal).id, "object", "No apples. What else?")
+    vetted("a coke")
+    assert shown(vetted.last(Proposal).steps) == "grasp(object=coke) deliver(object=coke@0, recipient=Maria)"

@@ -120,11 +120,31 @@ def test_a_late_yes_confirms_nothing(domains, ears):
     assert outcome(streamed(Session(domains["home"], ears), sound)) == "Should I go to the kitchen? ENDED(expired)"
 
 
-def test_endless_speech_is_capped_and_gives_no_plan(domains, ears):
-    sound = np.r_[np.tile(trimmed(clip("chatter")), 20), silence(2), clip("stop")]
+def test_endless_talk_is_heard_in_pieces_and_a_stop_in_it_comes_out(domains, ears):
+    talk = trimmed(clip("chatter"))
+    sound = np.r_[np.tile(talk, 12), silence(0.2), trimmed(clip("stop")), silence(0.2), np.tile(talk, 4)]
     events = streamed(Session(domains["home"], ears), sound)
-    assert [event.ended for event in events if isinstance(event, Heard)] == ["too_long", "silence"]
+    assert (
+        max(event.timings.speech_end - event.timings.speech_start for event in events if isinstance(event, Heard)) < 12
+    )
     assert outcome(events) == "STOP"  # with no word, as it is no louder than the talk
+
+
+def test_an_endless_command_gives_no_plan_and_listening_goes_on(domains, ears):
+    sound = np.r_[np.tile(trimmed(clip("fetch-a-coke")), 12), 4 * trimmed(clip("stop")), np.tile(clip("chatter"), 2)]
+    events = streamed(Session(domains["home"], ears), sound / 4)
+    assert next(event for event in events if isinstance(event, Heard)).ended == "too_long"
+    assert outcome(events).startswith("STOP") and not any(isinstance(event, Plan) for event in events)
+
+
+@pytest.mark.parametrize("lead", [0.8, 3, 9])
+def test_a_near_speaker_is_heard_whole_while_others_talk_on(domains, ears, lead):
+    talk = np.tile(np.r_[trimmed(clip("chatter")), trimmed(clip("chatter"))[::-1]], 5)
+    sound, command = talk / talk.std() / 300, trimmed(clip("robot-follow-me"))
+    sound[int(lead * RATE) :][: len(command)] += command / command.std() / 30
+    events = streamed(Session(domains["home"], ears), sound[: int((lead + 5) * RATE)])
+    offered = [shown(event.steps) for event in events if getattr(event, "steps", ())]
+    assert offered == ["follow(person=me)"]
 
 
 def test_the_gate_agrees_with_silero(ears):

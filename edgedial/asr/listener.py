@@ -10,12 +10,13 @@ import numpy as np
 from edgedial.asr import Expectation, Recognizer
 from edgedial.asr.take import Take, Timer
 from edgedial.asr.tuning import tuning
-from edgedial.asr.utterance import Utterance
+from edgedial.asr.utterance import Residue, Utterance
 from edgedial.audio import Samples
 from edgedial.audio.endpointer import FRAME_SECONDS, Endpointer, Signal
 from edgedial.audio.gate import FRAME, Gate
 from edgedial.audio.talk import Nearness, Talk
 from edgedial.audio.tuning import tuning as audio_tuning
+from edgedial.language.english import STOP_HINTS
 from edgedial.models.runtime import Network
 from edgedial.protocol.events import Ending, Heard, Timings, Transcript
 
@@ -66,6 +67,8 @@ class Listener:
         self._gate, self._endpointer, self._nearness = Gate(ears.gate), Endpointer(), Nearness(talk or Talk())
         self._rest: Samples = np.empty(0, np.float32)
         self._take: Take | None = None
+        self._residue: Residue | None = None
+        self._over_line: str | None = None
         self._is_looked_at = self._starts_cut = self._is_lookout = False
         self._gate_seconds = self._last_look = 0.0
         self._last_cut = -math.inf  # the number of the frame
@@ -92,8 +95,9 @@ class Listener:
         """The first utterance of a whole recording, or else an empty one."""
         return next(filter(None, self.feed(samples)), None) or next(self.flush(), Utterance(Heard(())))
 
-    def feed(self, samples: Samples) -> Iterator[Utterance | None]:
+    def feed(self, samples: Samples, residue: Residue | None = None) -> Iterator[Utterance | None]:
         """Give each utterance, and None now and then. It is lazy, so that the answer to one can guide the next."""
+        self._residue = residue
         samples = np.concatenate([self._rest, samples])
         whole = len(samples) // FRAME * FRAME
         self._rest = samples[whole:]
@@ -113,6 +117,8 @@ class Listener:
     def _push(self, frame: Samples) -> Utterance | None:
         began, marks = self._timer(), self._endpointer
         speech = self._gate.speech_probability(frame)
+        if self._residue and not self._residue.has_other:
+            speech = 0
         if self._impression:
             speech = self._nearness.weigh(frame, speech, self._take is not None)
         frames, signal = marks.push(frame, speech)
@@ -136,7 +142,8 @@ class Listener:
         self._take, self._gate_seconds, self._last_look, self._is_looked_at = take, 0, 0, False
         self._starts_cut = marks.first_speech - self._last_cut < audio_tuning.long_wait_frames
         marks.wait = audio_tuning.long_wait_frames if self._impression else math.inf
-        marks.is_in_talk = self._nearness.is_near
+        self._over_line = self._residue.line if self._residue else None
+        marks.is_in_talk = self._nearness.is_near or self._residue is not None
 
     def _follow_the_speaker(self, take: Take) -> Utterance | None:
         """Cut the utterance where a nearer speaker has begun, or where its speaker has given way to the room's talk."""
@@ -148,7 +155,7 @@ class Listener:
             nearness.hand_over(frames)
             marks.restart(max(onset, marks.first_speech))
             self._last_cut = -math.inf
-            self._start(take.part(onset - audio_tuning.near_pre_roll_frames, math.inf))
+            self._start(take.part(onset - audio_tuning.near_pre_roll_frames))
             return talk
         if marks.silence == 0 and (frames := nearness.fainter_since()):
             end = marks.frames_seen - frames
@@ -201,13 +208,15 @@ class Listener:
         self._take, self._last_cut, marks.speaking = None, marks.frames_seen, False
         if overlap:
             marks.restart(marks.frames_seen - audio_tuning.overlap_frames)
-            self._start(overlap.part(marks.first_speech, math.inf))
+            self._start(overlap.part(marks.first_speech))
 
     def _finish(self, take: Take, ended: Ending) -> Utterance:
         is_talk = self._nearness.is_talk
         utterance = self._heard(take, ended, self._endpointer.last_speech, is_talk)
         transcripts = list(utterance.heard.alternatives)
-        is_stray = bool(self._impression and transcripts) and not self._means_something(transcripts)
+        is_stray = bool(self._impression and transcripts and not self._over_line) and not self._means_something(
+            transcripts
+        )
         self._nearness.end(is_talk or (is_stray and not self._nearness.is_near))
         self._take = None
         return utterance
@@ -237,9 +246,23 @@ class Listener:
         return stopping >= tuning.min_faint_stop_probability
 
     def _heard(self, take: Take, ended: Ending, last_speech: int, is_talk: bool) -> Utterance:
-        transcripts = tuple(self._recognized(take, is_talk=is_talk))
-        heard = Heard(transcripts, ended, self._timings(take, last_speech))
-        return Utterance(heard, take.samples, is_cut=ended == "talk" or self._starts_cut)
+        transcripts = self._recognized(take, is_talk=is_talk)
+        is_one_word = last_speech - self._endpointer.first_speech < audio_tuning.one_word_frames
+        if self._impression and is_one_word and self._endpointer.is_in_talk and not is_talk:
+            transcripts = self._as_stop(take, transcripts, self._impression)
+        heard = Heard(tuple(transcripts), ended, self._timings(take, last_speech))
+        return Utterance(heard, take.samples, is_cut=ended == "talk" or self._starts_cut, over_line=self._over_line)
+
+    def _as_stop(self, take: Take, transcripts: list[Transcript], impression: Impressions) -> list[Transcript]:
+        """Among other voices, Whisper takes one "stop" in eight for another word. So it tries again, with a hint."""
+        if transcripts and transcripts[0].probability > audio_tuning.sure_word and self._means_something(transcripts):
+            return transcripts
+        hinted = take.part(hints=STOP_HINTS).transcripts(rough=False)
+        return (
+            hinted
+            if impression(hinted).stopping > max(impression(transcripts).stopping, audio_tuning.hinted_stop)
+            else transcripts
+        )
 
     def _timings(self, take: Take, last_speech: int) -> Timings:
         marks = self._endpointer

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from edgedial.asr.listener import Listener
 from edgedial.asr.tuning import tuning
-from edgedial.asr.utterance import Utterance
+from edgedial.asr.utterance import Residue, Utterance
 from edgedial.audio import RATE, Samples
 from edgedial.audio.talk import Talk
 
@@ -19,9 +19,10 @@ class Caught(NamedTuple):
 
 
 class Stream:
-    """When the robot starts to speak, the listener becomes a lookout for "stop". A new one starts when it has finished.
+    """Where the robot's voice has been taken out of the sound, one listener hears on through it.
 
-    The lookout hears on for a moment after that, so a "stop" across either end of a line is heard whole.
+    Otherwise the listener becomes a lookout for "stop" when the robot starts to speak, and a new one starts when it has
+    finished. The lookout hears on for a moment after that, so a "stop" across either end of a line is heard whole.
     """
 
     def __init__(self, listen: Callable[[Talk], Listener]) -> None:
@@ -38,8 +39,9 @@ class Stream:
         """Whether an utterance is under way, the robot's own aside."""
         return self._listener is not None and self._listener.is_hearing
 
-    def feed(self, samples: Samples, voice: str | None) -> Iterator[Caught | None]:
+    def feed(self, samples: Samples, voice: str | Residue | None) -> Iterator[Caught | None]:
         """Hear a chunk, in which the robot says `voice`. Gives None now and then, as time passes."""
+        residue, voice = (voice, None) if isinstance(voice, Residue) else (None, voice)
         if voice is not None:
             yield from self._give_way(voice)
         if lookout := self._lookout:
@@ -50,7 +52,7 @@ class Stream:
                 yield from self._dismiss_lookout()
         if voice is None:
             listener = self._listener = self._listener or self._listen(self._talk)
-            for heard in listener.feed(samples):
+            for heard in listener.feed(samples, residue):
                 self.unread = listener.unread
                 yield self._caught(listener, heard) if heard else None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from edgedial.audio import Samples
 from edgedial.errors import InputError
@@ -19,6 +20,14 @@ class Utterance:
     heard: Heard
     samples: Samples | None = None
     is_cut: bool = False  # out of speech that went on, so its start or end may be missing
+    over_line: str | None = None  # the robot's, if it began in sound from which that was taken out
+
+
+class Residue(NamedTuple):
+    """Says of a chunk of sound that the robot's line has been taken out of it."""
+
+    line: str
+    has_other: bool  # else it holds nothing but what is left of that line
 
 
 def utterance_of(alternatives: Sequence[tuple[str, float]]) -> Utterance:

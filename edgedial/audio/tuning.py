@@ -46,7 +46,7 @@ class AudioTuning:
     over_talk: float = 1.6  # 2 dB over it keeps the turn going
     onset_search_frames: int = 24  # back from the first loud sound, for the start of the turn,
     onset_gap_frames: int = 8  # across gaps up to this
-    near_pre_roll_frames: int = 5
+    near_pre_roll_frames: int = 8
     min_talk_frames: int = 12  # less than this before the turn is not worth hearing
     talk_pause_frames: int = 9
     talk_wait_frames: int = 14
@@ -59,6 +59,9 @@ class AudioTuning:
         10  # the same when no talk came before. It may be a user who takes long to come to it.
     )
     min_command_in_talk: float = 0.3
+    one_word_frames: int = 40  # up to this, a turn in the talk is tried again as "stop",
+    sure_word: float = 0.8  # unless it is this surely something else
+    hinted_stop: float = 0.3
     overlap_frames: int = 16
 
     # Noise, in dB from an utterance's quiet frames to its loud ones
@@ -67,3 +70,45 @@ class AudioTuning:
 
 
 tuning = AudioTuning()
+
+
+@dataclass(frozen=True)
+class EchoTuning:
+    """The constants of the echo canceller. Its frames too are 32 ms apart."""
+
+    window: int = 2048  # samples. With shorter windows, more of a room's echo spills into other frequencies.
+    hop: int = 512
+    block: int = 3  # frames, after which the filters are fitted again
+    taps: int = 22  # frames: the delay of the sound cards, and the room's echo after it
+    smoothing_bins: int = 9
+
+    # The fit
+    memory: float = 0.92  # what each block keeps of the earlier ones
+    weight_floor: float = 0.002
+    ridge: float = 0.08
+    learning_blocks: int = 13  # the sound of which is held back, until the path is known
+    rewound_memory: float = 0.3
+    loading: float = 1e-4
+    profile_floor: float = 1e-3
+    shift_gain: float = 0.7
+    drift_gain: float = 0.25
+    drift_doubt: float = 100
+
+    # What is left, as a share of the echo's power
+    suppressed_leak: float = 0.02
+    min_gain: float = 0.15
+    echo_decay: float = 0.75  # per frame
+    least_echo_share: float = 0.5  # of its mean, which counts even between words
+    leak_frames: int = 40
+    leak_percentile: float = 30
+    over_leak: float = 10  # times the usual share is someone else,
+    min_leak: float = 0.006  # within these bounds
+    max_leak: float = 0.3
+
+    @property
+    def speech_bins(self) -> slice:
+        """From 100 to 4,000 Hz."""
+        return slice(self.window // 160, self.window // 4)
+
+
+echo_tuning = EchoTuning()

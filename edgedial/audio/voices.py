@@ -1,4 +1,4 @@
-"""The ways for the robot to speak: a loudspeaker, a command of the user's, or the robot's own program.
+"""What a voice owes the robot, and the voices that others make: a command of the user's, or the robot's program.
 
 None blocks while it speaks, and each knows when the sound has really ended.
 """
@@ -7,16 +7,11 @@ import logging
 import subprocess
 import tempfile
 import time
-from typing import Any, Protocol
+from typing import Protocol, runtime_checkable
 
-import numpy as np
-import soxr
-
-from edgedial.audio import portaudio
-from edgedial.audio.synthesis import Synthesizer
+from edgedial.audio.loudspeaker import Playback
 from edgedial.errors import DeviceError
 
-AUDIBLE = 0.01  # of full scale
 SLACK_SECONDS, SECONDS_PER_LETTER = 5, 0.15
 log = logging.getLogger(__name__)
 
@@ -29,7 +24,7 @@ class Voice(Protocol):
 
     @property
     def is_speaking(self) -> bool:
-        """Whether the text is still being spoken."""
+        """Whether the text is still being spoken. Raises DeviceError if it turns out that it can't be."""
 
     def stop(self) -> None:
         """Stop speaking. Call this after each text, finished or not."""
@@ -38,52 +33,11 @@ class Voice(Protocol):
         """Stop, and release all that the voice holds."""
 
 
-class Loudspeaker:
-    """A voice that plays a synthesizer's sound on an output device. `name` is a part of the device's name."""
+@runtime_checkable
+class KnownVoice(Protocol):
+    """A voice whose sound is known. It can be paused, and the robot can hear others over it."""
 
-    def __init__(self, synthesizer: Synthesizer, name: str | None = None) -> None:
-        self._synthesizer, self._name = synthesizer, name
-        self._audio: Any = None
-        self._unplayed, self._ends_at = b"", 0.0
-
-    def start(self, text: str) -> None:
-        """Synthesize `text`, and begin to play it."""
-        samples, rate = self._synthesizer(text)
-        # Silence at the end would be time in which the user answers and the robot doesn't listen.
-        audible = np.flatnonzero(np.abs(samples) > AUDIBLE)
-        if not audible.size:
-            return
-        self._audio = portaudio.start_portaudio()
-        device = portaudio.find_device(self._audio, self._name, "Output")
-        device_rate = int(device["defaultSampleRate"])
-        self._unplayed = soxr.resample(samples[: audible[-1] + 1], rate, device_rate).tobytes()
-        self._ends_at, self._rate = time.monotonic() + len(samples) / rate + SLACK_SECONDS, device_rate
-        options = {"output": True, "output_device_index": device["index"], "stream_callback": self._next_buffer}
-        try:
-            with portaudio.hushed():
-                self._stream = self._audio.open(device_rate, 1, portaudio.FLOAT32, frames_per_buffer=1024, **options)
-        except OSError as error:
-            raise DeviceError(f"Can't open the speaker {device['name']} ({error}).") from error
-
-    @property
-    def is_speaking(self) -> bool:
-        return self._audio is not None and time.monotonic() < self._ends_at
-
-    def stop(self) -> None:
-        audio, self._audio = self._audio, None
-        portaudio.stop_portaudio(audio)
-
-    def close(self) -> None:
-        self.stop()
-        self._synthesizer.close()
-
-    def _next_buffer(self, _: None, frames: int, times: dict[str, float], __: int) -> tuple[bytes, int]:
-        """Give PortAudio the next `frames` samples, of 4 bytes each. With the last ones, note when they will end."""
-        part, self._unplayed = self._unplayed[: 4 * frames], self._unplayed[4 * frames :]
-        if part and not self._unplayed:
-            delay = min(1, max(0, times["output_buffer_dac_time"] - times["current_time"]))
-            self._ends_at = time.monotonic() + delay + len(part) / 4 / self._rate
-        return part.ljust(4 * frames, b"\0"), portaudio.CONTINUE
+    playback: Playback  # of the latest text
 
 
 class Command:

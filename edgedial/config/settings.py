@@ -84,13 +84,18 @@ class Settings(Section):
         paths["domain"] = self.domain not in bundled_domains() and self.domain
         paths["voice"] = self.voice not in VOICES and self.voice
         return self.model_copy(
-            update={name: str(folder / Path(path).expanduser()) for name, path in paths.items() if path}
+            update={name: as_setting(folder / Path(path).expanduser()) for name, path in paths.items() if path}
         )
 
 
 def load_settings(path: Path) -> Settings:
     """Read a settings file. Paths count from it, wherever the command runs."""
     return YamlFile(path).validated(Settings, VERSION).with_paths_from(path.parent)
+
+
+def as_setting(path: Path) -> str:
+    """Write a path so that it is never taken for a switch such as "off"."""
+    return f"./{path}" if _word(path) in (*_NULL, *_OFF, *_ON) else str(path)
 
 
 def _word(value: object) -> str:

@@ -45,11 +45,15 @@ class Attention:
             return Circumstances()
         # A line that is only shown takes no time. But where others talk, a reply that left none to read it is theirs.
         is_hasty = self.clock.since(self._line_began) - began_ago < tuning.reading_seconds
+        overlaps = began_ago > self.silence + tuning.overlap_slack_seconds * (utterance.over_line is not None)
+        prominence = self._room.prominence(decibels := _decibels(utterance), began_ago)
+        may_be_talk = self._room.talk > tuning.some_talk and not self._room.stands_out(decibels)
         return Circumstances(
             addressed=False,
-            prominence=self._room.prominence(_decibels(utterance), began_ago),
+            prominence="faint" if prominence == "clear" and utterance.is_cut else prominence,  # it came out of talk
             is_immediate=self.clock.since(self._prompted) - began_ago <= tuning.immediate_seconds,
-            is_early=began_ago > self.silence or (is_hasty and self._room.talk > tuning.some_talk),
+            is_early=overlaps or (is_hasty and may_be_talk),
+            interrupts=utterance.over_line is not None and overlaps,
             is_late=lag > tuning.max_lag_seconds,
         )
 
@@ -63,7 +67,7 @@ class Attention:
 
     def note_turn(self, turn: Turn, utterance: Utterance, events: Sequence[Event]) -> None:
         self._note(events, is_dialogue=True)
-        if turn.circumstances.addressed or turn.circumstances.is_drowned:
+        if turn.circumstances.addressed or turn.circumstances.is_drowned or turn.circumstances.interrupts:
             return
         is_clear, timings = turn.circumstances.prominence == "clear", utterance.heard.timings
         is_answered = any(isinstance(event, Say | Proposal | Unhandled) for event in events)

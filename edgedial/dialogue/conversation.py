@@ -143,9 +143,9 @@ class Conversation:
         match self.standing:
             case Requesting(draft, key, slots, offered):
                 return replace(context, plan=draft.plan, requested=(key, slots), offered=offered)
-            case ReadingBack(draft):
+            case ReadingBack(draft) | Vetting(draft):
                 return replace(context, plan=draft.plan, question=phrase_plan(draft.plan.values(), self.domain))
-            case Interrupted(draft) | Vetting(draft):
+            case Interrupted(draft):
                 return replace(context, plan=draft.plan)
             case Declined(draft):
                 return replace(context, plan=draft.plan, declined=True)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from edgedial.dialogue.conversation import Conversation
 from edgedial.dialogue.interpretation import Turn
-from edgedial.dialogue.states import Declined, Invited, Sent
+from edgedial.dialogue.states import Declined, Interrupted, Invited, Sent, Vetting
 from edgedial.dialogue.tuning import tuning
 from edgedial.understanding import AnyAct
 
@@ -48,7 +48,13 @@ def cue_of(conversation: Conversation, turn: Turn) -> Cue:
     draft = conversation.draft
     if cue in ("yes", "no") and turn.has_edits and draft:
         cue = "command"
-    if cue in ("yes", "no") and turn.circumstances.is_early and conversation.asked and not (cue == "no" and draft):
+    if (
+        cue in ("yes", "no")
+        and turn.circumstances.is_early
+        and not turn.circumstances.interrupts
+        and conversation.asked
+        and not (cue == "no" and draft)
+    ):
         return "ignored"  # it answers some other question, or none
     if turn.is_addressed:
         return cue
@@ -104,7 +110,8 @@ def _halt(conversation: Conversation, turn: Turn) -> Cue | None:
     if act == "cancel" or (act == "restart" and may_halt and not is_asking):
         return "cancel" if execution.may_be_moving or (execution.left and not is_asking) else None
     if act == "wait" and may_halt and execution.may_be_moving:
-        return "wait" if not is_asking or execution.phase == "running" else None
+        is_unasked = not is_asking or isinstance(conversation.standing, Vetting | Interrupted)
+        return "wait" if is_unasked or execution.phase == "running" else None
     if act == "negate" and not is_asking:
         if turn.has_edits and may_halt and execution.left:
             return "correction" if conversation.is_listening and _may_request(conversation, turn) else "objection"

@@ -31,6 +31,7 @@ class Circumstances:
     prominence: Prominence = "clear"
     is_immediate: bool = True  # it came soon after the dialogue's last line
     is_early: bool = False  # it began before that line had been spoken, and so can't answer it
+    interrupts: bool = False  # it was heard over that line, which the robot has paused for it
     is_late: bool = False  # it has waited so long in a backlog that it may no longer hold
     is_drowned: bool = False  # by the robot's own voice, or broken off by a gap. It can only stop the robot.
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from copy import copy
 
 from edgedial.asr import Expectation
+from edgedial.asr.utterance import Utterance
 from edgedial.dialogue.conversation import Conversation
 from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.tuning import tuning
 from edgedial.domain.loading import Domain
 from edgedial.language.english import verb_stem
+from edgedial.language.text import plain_words
 from edgedial.protocol.events import Transcript
 from edgedial.understanding import Understander, UserAct
 from edgedial.understanding.replies import ReplyUnderstander
@@ -56,7 +58,22 @@ class Reader:
 
     def hears_stop(self, transcripts: Sequence[Transcript], voice: str) -> bool:
         """Whether someone said "stop" over the robot's `voice`. If the robot said so itself, that can't be told."""
+        return not self._says_stop(voice) and self.turn(transcripts).plain_stopping >= tuning.min_stop_over_voice
+
+    def may_be_echo(self, utterance: Utterance) -> bool:
+        """Whether an utterance over the robot's line may be what the echo canceller has left of that line."""
+        heard, line, turn = utterance.heard, utterance.over_line or "", self.turn(utterance.heard.alternatives)
+        if turn.act == "stop":
+            return self._says_stop(line) or turn.plain_stopping < tuning.min_stop_over_voice
+        words, own = plain_words(heard.text), set(plain_words(line))
+        if sum(word in own for word in words) > tuning.max_echoed_share * len(words) and not turn.has_edits:
+            return True
+        is_brief = heard.timings.speech_end - heard.timings.speech_start < tuning.min_interruption_seconds
+        return is_brief and (
+            turn.act not in ("affirm", "negate", "wait") or turn.likeliest_act[1] < tuning.min_brief_act
+        )
+
+    def _says_stop(self, line: str) -> bool:
         domain = self._conversation.domain
-        stems = [verb_stem(word) for word in domain.vocabulary.plain(voice)]
-        says_stop = any(phrase.kind == "stop" for phrase in domain.phrasebook.scan(stems))
-        return not says_stop and self.turn(transcripts).plain_stopping >= tuning.min_stop_over_voice
+        stems = [verb_stem(word) for word in domain.vocabulary.plain(line)]
+        return any(phrase.kind == "stop" for phrase in domain.phrasebook.scan(stems))

@@ -42,10 +42,16 @@ class Room:
         # The longer the talk has gone on, the longer a lull may be without being its end.
         if self._clock.since(self._last_talk) - began_ago > min(tuning.max_lull, tuning.lull_per_sentence * talk):
             return "clear"
+        return "clear" if self.stands_out(decibels) else "faint" if self.awaits_faint_reply else "ambient"
+
+    def stands_out(self, decibels: float | None) -> bool:
+        """Whether that level is clearly over the talk's."""
         levels = [stray.decibels for stray in self._strays if stray.decibels is not None]
-        if decibels is not None and levels and decibels >= np.percentile(levels, 75) + tuning.standing_out_decibels:
-            return "clear"
-        return "faint" if self.awaits_faint_reply else "ambient"
+        return (
+            decibels is not None
+            and bool(levels)
+            and decibels >= np.percentile(levels, 75) + tuning.standing_out_decibels
+        )
 
     def note_stray(self, decibels: float | None, seconds: float, was_answered: bool) -> None:
         """Count speech as talk. What the robot apologized for counts less: it may be a user who is hard to hear."""

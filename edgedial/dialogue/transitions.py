@@ -28,7 +28,7 @@ from edgedial.dialogue.states import (
     Vetting,
 )
 from edgedial.dialogue.tuning import tuning
-from edgedial.protocol.events import Ended, Proposal, Result, Said, Say, Stop
+from edgedial.protocol.events import Ended, Hush, Proposal, Result, Said, Say, Stop
 
 States = tuple[type[State], ...]
 
@@ -108,13 +108,14 @@ TRANSITIONS: dict[type[State], dict[Cue, Transition]] = {
         "ask_again": Transition(program.ask_again, (Requesting,)),
         "expire": Transition(program.give_up_vetting),
         "no": Transition(drafting.decline, (Declined,)),
-        "hold": Transition(drafting.read_back, (ReadingBack,)),
-        **dict.fromkeys(("yes", "resume", "repeat", "inquiry", "courtesy", "bye", "unclear", "chatter"), STAY),
+        **dict.fromkeys(("hold", "unclear", "yes"), Transition(drafting.read_back, (ReadingBack,))),
+        **dict.fromkeys(("resume", "repeat", "inquiry", "courtesy", "bye", "chatter"), STAY),
     },
     Sent: {
         "command": Transition(drafting.begin, POLICY),
         "resume": Transition(halting.resume, POLICY),
-        **dict.fromkeys(("yes", "chatter"), STAY),
+        "yes": STAY,
+        "chatter": Transition(chatting.move_on),
     },
     AwaitingVerdict: dict.fromkeys(
         ("yes", "no", "command", "resume", "restart", "courtesy", "unclear"),
@@ -133,7 +134,10 @@ def take_turn(conversation: Conversation, turn: Turn) -> Conversation:
     cue = cue_of(conversation, turn)
     if cue != "ignored" and isinstance(conversation.state, Referred):
         conversation = conversation.enter(conversation.state.back)
-    return step(conversation, cue, turn)
+    moved = step(conversation, cue, turn)
+    # Someone who speaks over the robot and gets an answer, or says no, doesn't want to hear the rest.
+    is_heeded = moved.events or (turn.act == "negate" and turn.circumstances.prominence != "ambient")
+    return replace(moved, events=(Hush(), *moved.events)) if turn.circumstances.interrupts and is_heeded else moved
 
 
 def step(conversation: Conversation, cue: Cue, cause: object) -> Conversation:

@@ -37,6 +37,12 @@ class DialogueTuning:
     unbroken_speech_seconds: float = 1  # the gap within which the robot's next line is part of the same speech
     min_stop_over_voice: float = 0.5  # the probability of a "stop" in sound that holds the robot's own voice
 
+    # Speech over the robot's voice, where that is taken out. These tell it from what is left of the voice.
+    overlap_slack_seconds: float = 0.15  # timestamps are no better, and people do answer right at the end
+    max_echoed_share: float = 0.7  # of its words, that the robot has said too
+    min_interruption_seconds: float = 0.6  # anything shorter counts only as a stop, a yes or a no,
+    min_brief_act: float = 0.7  # and only if it is this sure
+
     # The room's talk, counted in sentences that were not for the robot
     some_talk: float = 0.7
     min_talk: float = 1.7  # two in a row

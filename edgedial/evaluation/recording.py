@@ -37,6 +37,7 @@ class RecordedTurn(BaseModel, defer_build=True):
     prominence: Prominence = "clear"
     is_immediate: bool = True
     is_early: bool = False
+    interrupts: bool = False
     is_late: bool = False
     is_drowned: bool = False
 

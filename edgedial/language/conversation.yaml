@@ -5,9 +5,10 @@ acts:
   affirm:
     - "yes | yeah | yep | yup | sure [thing] | okay | all right | alright | correct | exactly | of course"
     - "(that's|that is) (right|correct|it|fine|okay|all right) | sounds good | perfect | do it | do that | I do | confirm"
-    - "absolutely | definitely | certainly | please do | why not | (no|not a) problem | no worries"
+    - "absolutely | definitely | certainly | please do | why not | (no|not a) problem | no worries | by all means | spot on"
+    - "(that's|that is|that'd be|that would be|it's) (great|good|perfect|lovely) | I'm sure | I am sure"
   negate:
-    - "no | nope | nah | wrong | incorrect | no way | not (that|really|quite|at all|now|yet)"
+    - "no | nope | nah | wrong | incorrect | no way | not (that [one]|this one|really|quite|at all|now|yet)"
     - "neither [one|of them] | nothing"
     - "(that's|that is) (wrong|not right|not correct|not it)"
   forbid: "don't | do not | never | I (don't|do not) | you (must not|mustn't|should not|shouldn't)"
@@ -18,9 +19,9 @@ acts:
     - "call (it|that) off"
   restart:
     - "start (over|again) | restart | never mind [that] | nevermind | (forget [about]|scratch|scrap|disregard) (it|that)"
-    - "(I|I've|I have) changed my mind | (don't|do not) bother"
+    - "(I|I've|I have) changed my mind | leave it | (don't|do not) bother"
   wait:
-    - "(wait|hold on|hang on|pause) [[for] (a|one) (moment|minute|second|sec|bit)] | hold (it|up)"
+    - "(wait|hold on|hang on|pause) [[for] (a|one) (moment|minute|second|sec|bit)] | hold (it|up) | whoa"
     - "(just a|one|give me a) (moment|minute|second|sec)"
   resume:
     - "[you (can|may)] (carry on|continue|resume|go on|go ahead|proceed) [with (it|that|the task|the order)]"
@@ -28,6 +29,7 @@ acts:
   aside:
     - "[there's|there is|I'm in|we're in] no (hurry|rush) | take your time | whenever you (can|like|are ready) | let me (think|see)"
     - "(no need to|don't|do not|you (don't|do not) (have|need) to) (hurry|rush|worry)"
+    - "([there's|there is] no (need|reason) to|you (don't|do not) (have|need) to) (stop|wait)"
   enough:
     - "(that's|that is|that'll be|that will be|that would be) (all|everything) | (nothing|no) (else|more|further)"
     - "(I'm|I am|we're|we are) (good|fine|all set)"
@@ -45,16 +47,18 @@ acts:
   bye: "bye | goodbye | good bye | see you [later]"
 
 openers:
-  - "hey | oh | well | so | now | just | actually | sorry | excuse me | please | uh | um | but"
+  - "hey | oh | well | so | now | just | actually | sorry | oops | excuse me | please | uh | um | but"
   - "(can|could|would|will) you | I (want|need|would like) you to | I'd like you to"
-closers: "please | now | right now | for me | instead | too | as well | thanks | thank you"
+closers: "please | actually | now | right now | for me | instead | too | as well | thanks | thank you"
 joiners: "and [then|also] | then | also | plus | [and] after that"
 corrections: >-
-  I said | I meant | I mean | make (that|it) | change (that|it) to | it should be | rather | only | just
+  I said | I meant | I mean | make (that|it|them) | change (that|it) to | it should be | rather | only | just
   | (I|we) (only|just) (need|want|wanted)
 denials: "not | instead of | rather than | without | I (didn't|did not) say | replace | swap | change"
 replacing: "with | for | to | by | but"   # "swap the coke for a tea"
-removals: "remove | cancel | drop | skip | forget [about] | leave out | take off | I (don't|do not) (want|need)"
+removals: >-
+  everything (but|except) | hold | lose | scrap | scratch
+  | remove | cancel | drop | skip | forget [about] | leave out | take off | I (don't|do not) (want|need)
 choices: ["[the] (first|former) [one]", "[the] (second|latter|last) [one]"]
 # What stands before the answer to a question of the robot's program
 answering: >-

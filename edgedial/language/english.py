@@ -15,6 +15,7 @@ _NUMERALS = """
     zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
     seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred thousand million
 """
+NUMERALS = frozenset(_NUMERALS.split())
 # These can't name a thing, and don't show that a sentence is a command.
 FUNCTION_WORDS = frozenset((_GRAMMATICAL + _NUMERALS).split())
 HESITATIONS = frozenset({"uh", "uhh", "um", "umm", "uhm", "er", "erm", "ah", "hm", "hmm", "huh", "eh", "please"})
@@ -26,7 +27,8 @@ COUNTING_ARTICLES = ("a", "an", "one")
 PLURAL_PRONOUNS = frozenset({"them", "those", "these", "both"})
 POINTING_WORDS = frozenset({"it", "that", "this", "them"})
 LINKS = frozenset({"and", "but", "or"})
-NO, AND = "no", "and"
+STOP_HINTS = ("Stop",) * 3  # for a recognizer. It is said thrice, since that made it heard more often.
+NO, AND, DO = "no", "and", "do"
 
 _ANSWER_LEAD_IN = re.compile(
     r"(?i).*\b(?:is|are|am|be|like|love|prefer|want|i['’]m|name['’]s)\b(?: called)?(?: an?\b| the\b)?"
@@ -115,8 +117,13 @@ def is_addition(words: Sequence[str]) -> bool:
 
 
 def is_replacement(words: Sequence[str], is_at_once: bool) -> bool:
-    """Whether a command takes the place of the last one. A leading "actually" says so only right after that."""
-    return "instead" in words or (is_at_once and "actually" in words[:3] and not is_addition(words))
+    """Whether a command takes the place of the last one. "Actually" and "sorry" say so only right after that."""
+    is_second_thought = "actually" in (*words[:3], *words[-1:]) or is_apology(words)
+    return "instead" in words or (is_at_once and is_second_thought and not is_addition(words))
+
+
+def is_apology(words: Sequence[str]) -> bool:
+    return not {"sorry", "oops"}.isdisjoint(words[:2])
 
 
 def asked_ability(words: Sequence[str]) -> str | None:

@@ -1,6 +1,7 @@
 """Turns of phrase that mean something else than their words, and where a sentence's clauses end."""
 
 import re
+from collections.abc import Sequence
 
 from edgedial.language.english import FUNCTION_WORDS
 from edgedial.language.text import plain_words
@@ -16,6 +17,12 @@ _CLAUSE_END = re.compile(rf"(?i){_PAUSE}(?:and\s+)?(?:then\s+)?|\s+and\s+(?:then
 _AROUND_A_THING = re.compile(
     r"(?i)^(?:(?:an?|any|some|the|more) )+"
     r"|(?:,? (?:left|today|here|available|in stock|on the menu|for me|for us|please))+$"
+)
+_THANKS_FOR = re.compile(
+    r"(?i)\W*(?:\w+\W+){0,2}?(?:thanks|thank you|cheers)(?: \w+){0,2}? for(?: (?!and\b)[\w'’]+){1,5}\W*"
+)
+_QUESTION_OF_FACT = re.compile(
+    r"(?:(?:why|when) )?(?:(?:are|is|was|were|did|has) (?!there|you able|it possible)|have you)"
 )
 _MAX_THING_WORDS = 4
 _NO_WITH_NOUN = re.compile(r"(?i)\W*no [^\W\d]+(?: please| thanks| at all)?\W*")
@@ -53,3 +60,13 @@ def things_asked_about(rest: str) -> list[str]:
         for words in map(plain_words, things)
     )
     return things if is_bare else []
+
+
+def is_thanks_for(text: str) -> bool:
+    """Whether all of the text is like "thanks for the muffin"."""
+    return bool(_THANKS_FOR.fullmatch(text))
+
+
+def is_question_of_fact(words: Sequence[str]) -> bool:
+    """Whether it opens as "are you ...", "did you ..." or "why are ..." do. Requests open with "can" or "will"."""
+    return bool(_QUESTION_OF_FACT.match(" ".join(words[:3])))

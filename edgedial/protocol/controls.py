@@ -46,22 +46,27 @@ class Controls(ABC, Generic[Outcome]):
         """Get these optional events from now on, and no others. A "proposal" or an "unhandled" must be answered."""
         return self.control(Subscribe(events=events))
 
-    def accept(self, proposal: Proposal) -> Outcome:
+    def accept(self, proposal: Proposal | str) -> Outcome:
         """Have the robot promise the proposal, and send it as a plan."""
-        return self.control(Accept(plan=proposal.id))
+        return self.control(Accept(plan=_id(proposal)))
 
-    def refuse(self, proposal: Proposal, text: str = "") -> Outcome:
+    def refuse(self, proposal: Proposal | str, text: str = "") -> Outcome:
         """Turn the proposal down. The robot says `text`, or else that it can't."""
-        return self.control(Refuse(plan=proposal.id, text=text))
+        return self.control(Refuse(plan=_id(proposal), text=text))
 
-    def ask_again(self, proposal: Proposal, slot: str, text: str = "", *, step: int | None = None) -> Outcome:
+    def ask_again(self, proposal: Proposal | str, slot: str, text: str = "", step: int | None = None) -> Outcome:
         """Have the robot ask for another value of `slot`, in the first step that has it unless `step` is given."""
-        return self.control(AskAgain(plan=proposal.id, slot=slot, text=text, step=step))
+        return self.control(AskAgain(plan=_id(proposal), slot=slot, text=text, step=step))
 
-    def reply(self, turn: Unhandled, text: str = "") -> Outcome:
+    def reply(self, turn: Unhandled | str, text: str = "") -> Outcome:
         """Answer a turn that the robot didn't understand. With no `text`, the robot says so as usual."""
-        return self.control(Reply(turn=turn.id, text=text))
+        return self.control(Reply(turn=_id(turn), text=text))
 
-    def report(self, plan: Plan, step: int, status: StepStatus) -> Outcome:
+    def report(self, plan: Plan | str, step: int, status: StepStatus) -> Outcome:
         """Say that a step of the plan, counted from 0, is "started", "done" or "failed"."""
-        return self.control(Report(plan=plan.id, step=step, status=status))
+        return self.control(Report(plan=_id(plan), step=step, status=status))
+
+
+def _id(event: Proposal | Unhandled | Plan | str) -> str:
+    """An event's id. The id itself will do as well."""
+    return event.id if isinstance(event, Proposal | Unhandled | Plan) else event

@@ -15,7 +15,7 @@ SystemAct = Literal["request", "select", "confirm", "acknowledge", "apologize", 
 Reason = Literal["timeout", "cancelled", "stopped", "declined", "gave_up", "expired", "closed"]
 Ending = Literal["silence", "talk", "end_of_input", "too_long"]
 # The events that come only to a program that subscribes to them
-Topic = Literal["proposal", "unhandled", "level", "beliefs"]
+Topic = Literal["proposal", "unhandled", "hush", "level", "beliefs"]
 TOPICS: tuple[Topic, ...] = get_args(Topic)
 
 
@@ -148,6 +148,13 @@ class Unhandled(Message):
 
 
 @dataclass(frozen=True)
+class Hush(Message):
+    """The robot is cut short. A program that speaks its lines should fall silent, and drop those that wait."""
+
+    event: Literal["hush"] = field(default="hush", kw_only=True, repr=False)
+
+
+@dataclass(frozen=True)
 class Level(Message):
     """The peak of the latest sound, from 0 to 1."""
 
@@ -174,4 +181,4 @@ class Beliefs(Message):
 
 
 Result = Plan | Answer | Verdict | Said | Ended
-Event = Heard | Say | Stop | Result | Proposal | Unhandled | Level | Beliefs
+Event = Heard | Say | Stop | Result | Proposal | Unhandled | Hush | Level | Beliefs

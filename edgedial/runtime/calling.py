@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from edgedial.errors import EdgedialError
 from edgedial.protocol.calls import Call
-from edgedial.protocol.events import Ended, Event, Reason, Result, Said, Say
+from edgedial.protocol.events import Ended, Event, Hush, Reason, Result, Said, Say, Stop
 from edgedial.runtime.audience import Audience
 from edgedial.runtime.speech import Speech
 from edgedial.runtime.tuning import tuning
@@ -40,6 +40,7 @@ class Caller:
         while self.waiting and not self.active and not self._would_interrupt(self.waiting[0], now):
             self._begin(self.waiting.popleft())
         self._speech.advance()
+        self._speech.give_way(self._session.is_hearing)
         if self._speech.is_busy:
             self._session.attention.note_speaking()
         elif self._is_said:
@@ -52,6 +53,12 @@ class Caller:
 
     def emit(self, events: Iterable[Event]) -> None:
         for event in events:
+            if isinstance(event, Hush | Stop) and self._speech.is_busy:
+                self._fall_silent()
+                if self._is_said:
+                    self._finish(Ended("stopped"))
+            if isinstance(event, Hush):
+                continue
             if isinstance(event, Say):
                 self._speech.add(event.text)
             if isinstance(event, Said):
@@ -66,7 +73,7 @@ class Caller:
         for pending in [pending for pending in reversed(self._all()) if call in (None, pending.future)]:
             self._end(pending, "cancelled")
         if call is None:
-            self._speech.interrupt()
+            self._fall_silent()
             self.emit(self._session.end("cancelled"))
 
     def close(self) -> None:
@@ -96,11 +103,16 @@ class Caller:
             self.waiting.remove(pending)
             pending.future.set_result(Ended(reason))
             return
-        self._speech.interrupt()
+        self._fall_silent()
         if self._session.call:
             self.emit(self._session.end(reason))
         else:
             self._finish(Ended(reason))
+
+    def _fall_silent(self) -> None:
+        if self._speech.is_busy:
+            self._speech.interrupt()
+            self._audience.tell(Hush())
 
     def _finish(self, result: Result) -> None:
         pending, self.active, self._is_said = self.active, None, False

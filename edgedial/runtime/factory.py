@@ -11,10 +11,11 @@ from typing import Any
 from edgedial.asr.listener import Ears
 from edgedial.asr.loading import load_ears
 from edgedial.asr.take import Timer
+from edgedial.audio.loudspeaker import Loudspeaker
 from edgedial.audio.microphone import Microphone
 from edgedial.audio.synthesis import Espeak, Piper
-from edgedial.audio.voices import Command, Loudspeaker, ProgramVoice, Voice
-from edgedial.config.settings import Settings, load_settings
+from edgedial.audio.voices import Command, ProgramVoice, Voice
+from edgedial.config.settings import Settings, as_setting, load_settings
 from edgedial.domain.loading import Domain, load_domain
 from edgedial.errors import InputError
 from edgedial.evaluation.recording import Recorder
@@ -38,7 +39,7 @@ def open_robot(
     Unless it `hears`, it has no microphone, and by default no voice: feed it text or transcripts.
     """
     stored = load_settings(Path(config)) if config else Settings()
-    given = {name: str(value) if isinstance(value, Path) else value for name, value in options.items()}
+    given = {name: as_setting(value) if isinstance(value, Path) else value for name, value in options.items()}
     settings = stored.overridden({"overhear": "overhear" in stored.model_fields_set and stored.overhear} | given)
     session = open_session(settings, hears)
     session.warm_up()

@@ -20,6 +20,7 @@ from edgedial.protocol.events import Ended, Result, Topic
 from edgedial.runtime.api import Calls, running_future
 from edgedial.runtime.audience import Audience, Receiver
 from edgedial.runtime.calling import Caller, Pending
+from edgedial.runtime.own_voice import Slice
 from edgedial.runtime.speech import Speech
 from edgedial.runtime.tuning import tuning
 from edgedial.session import Session
@@ -78,6 +79,7 @@ class Robot(Calls):
                 while not self._is_stopping:
                     self._turn_over()
             except EOFError:
+                self._take(self._speech.in_sound.flush())
                 self._caller.emit(self.session.end_stream())
 
     def stop(self) -> None:
@@ -158,7 +160,7 @@ class Robot(Calls):
 
     def _read(self, source: Source, wait: float) -> float:
         """Hear the next block, and say for how long the robot may then wait for a job."""
-        is_alert = self.session.is_hearing or self._speech.has_spoken_since(
+        is_alert = self.session.is_hearing or self._speech.in_sound.has_sounded_since(
             time.monotonic() - tuning.alert_after_speaking
         )
         dozes = source.is_live and not is_alert
@@ -180,11 +182,14 @@ class Robot(Calls):
 
     def _hear(self, block: Block) -> None:
         if block.after_gap:
+            self._take(self._speech.in_sound.flush())
             self._caller.emit(self.session.break_stream())
-        for part, voice in self._speech.sliced(block):
-            ended = part.captured + len(part.samples) / RATE
+        self._take(self._speech.in_sound.sliced(block))
+
+    def _take(self, slices: Iterable[Slice]) -> None:
+        for samples, ended, voice in slices:
             age = max(0, time.monotonic() - ended) if ended < math.inf else None
-            self._caller.emit(self.session.stream(part.samples, age=age, voice=voice))
+            self._caller.emit(self.session.stream(samples, age=age, voice=voice))
             self._speech.advance()
 
     def _shut(self) -> None:

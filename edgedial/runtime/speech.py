@@ -1,38 +1,30 @@
-"""Speaks the robot's prompts one after another, and knows which sound is the robot's own."""
+"""Speaks the robot's lines one after another. It pauses while someone speaks over it, and can be cut short."""
 
 import logging
-import math
 import time
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass
 
-from edgedial.audio import RATE
-from edgedial.audio.sources import Block
-from edgedial.audio.voices import ProgramVoice, Voice
+from edgedial.audio.voices import KnownVoice, ProgramVoice, Voice
 from edgedial.errors import DeviceError
 from edgedial.language.text import printable
+from edgedial.runtime.own_voice import Line, OwnVoice
 from edgedial.runtime.tuning import tuning
 
 log = logging.getLogger(__name__)
 
 
-@dataclass
-class _Line:
-    """A text, and when the microphone may have heard it, by time.monotonic."""
-
-    text: str
-    start: float
-    end: float = math.inf
-
-
 class Speech:
     def __init__(self, voice: Voice | None) -> None:
-        self.voice = voice
+        self.voice, self.in_sound = voice, OwnVoice()
+        self._is_known = isinstance(voice, KnownVoice)
         self._waiting: deque[str] = deque()
-        self._spoken: deque[_Line] = deque()
+        self._line: Line | None = None  # that is being spoken
+        self._pauses, self._paused_at = 0, 0.0
         self._trouble = ""
-        self.is_busy = False
+
+    @property
+    def is_busy(self) -> bool:
+        return self._line is not None or bool(self._waiting)
 
     def add(self, text: str) -> None:
         if self.voice and text.strip():
@@ -40,66 +32,63 @@ class Speech:
 
     def advance(self) -> None:
         """Start the next line, if the last one has ended."""
-        if self.voice and self.is_busy and not self.voice.is_speaking:
-            self._stop(self.voice)
-        while self.voice and self._waiting and not self.is_busy:
-            self._start(self.voice, self._waiting.popleft())
+        while self.voice and self.is_busy:
+            try:
+                if not self._go_on(self.voice):
+                    return
+            except DeviceError as error:
+                self._stop(self.voice)
+                if str(error) != self._trouble:
+                    log.warning("%s The robot goes on without a voice.", printable(str(error)))
+                self._trouble = str(error)
 
-    def has_spoken_since(self, moment: float) -> bool:
-        return bool(self._spoken) and self._spoken[-1].end > moment
-
-    def sliced(self, block: Block) -> Iterator[tuple[Block, str | None]]:
-        """Cut a block into short ones, each with any line that the robot says all through it.
-
-        It is lazy, since the answer to one slice may start a line. Sound with no time of capture counts as just heard.
-        """
-        start = 0
-        while start < len(block.samples):
-            captured = block.captured + start / RATE
-            text, until = self._sounding_at(captured)
-            end = start + math.ceil(RATE * min(tuning.slice, until - captured if until < math.inf else math.inf))
-            yield Block(block.samples[start:end], captured), text
-            start = end
+    def give_way(self, is_spoken_over: bool) -> None:
+        """Pause while someone else speaks. It does so only so often, or a noisy room would keep it silent."""
+        playback, now = self._line and self._line.playback, time.monotonic()
+        if not playback:
+            return
+        if is_spoken_over and not playback.is_paused and self._pauses < tuning.max_pauses:
+            playback.is_paused, self._pauses, self._paused_at = True, self._pauses + 1, now
+        elif playback.is_paused and now > self._paused_at + tuning.max_pause:
+            playback.is_paused, self._pauses = False, tuning.max_pauses
+        elif not is_spoken_over:
+            playback.is_paused = False
 
     def report_finished(self) -> None:
         if isinstance(self.voice, ProgramVoice):
-            self.voice.finished = min(self.voice.finished + 1, self.is_busy + len(self._waiting))
+            self.voice.finished = min(self.voice.finished + 1, bool(self._line) + len(self._waiting))
 
     def interrupt(self) -> None:
         """Fall silent. The program's own voice can't be cut off from here, so it sounds until it reports."""
         if self.voice and not isinstance(self.voice, ProgramVoice):
             self._waiting.clear()
-            self._stop(self.voice)
+            if self._line:
+                self._stop(self.voice)
 
     def close(self) -> None:
         if self.voice:
             self.voice.close()
 
-    def _sounding_at(self, moment: float) -> tuple[str | None, float]:
-        """The line in the sound of that moment, if any, and until when that holds."""
-        for line in self._spoken:
-            if moment < line.start:
-                return None, line.start
-            if moment < line.end or line.end == math.inf:
-                return line.text, line.end
-        return None, math.inf
-
-    def _start(self, voice: Voice, text: str) -> None:
+    def _go_on(self, voice: Voice) -> bool:
+        """End a line or start one, and say whether either was due."""
+        if self._line:
+            if not voice.is_speaking:
+                self._stop(voice)
+                self._trouble = ""
+            return self._line is None
         now = time.monotonic()
-        try:
-            voice.start(text)
-        except DeviceError as error:
-            voice.stop()
-            if str(error) != self._trouble:
-                log.warning("%s The robot goes on without a voice.", printable(str(error)))
-            self._trouble = str(error)
-            return
-        self.is_busy, self._trouble = True, ""
-        while self._spoken and self._spoken[0].end < now - tuning.kept_speech:
-            self._spoken.popleft()
-        self._spoken.append(_Line(text, now))
+        if self._is_known and self.in_sound.has_sounded_since(now):
+            return False  # one echo canceller can't follow two lines
+        # For the same reason, the lines that wait become one.
+        text = " ".join(self._waiting.popleft() for _ in range(len(self._waiting) if self._is_known else 1))
+        voice.start(text)
+        self._line, self._pauses = Line(text, now, voice.playback if isinstance(voice, KnownVoice) else None), 0
+        self.in_sound.note(self._line)
+        return True
 
     def _stop(self, voice: Voice) -> None:
-        if self.is_busy:
-            self.is_busy, self._spoken[-1].end = False, time.monotonic() + tuning.echo
-            voice.stop()
+        if line := self._line:
+            is_silent = line.playback is not None and line.playback.began is None
+            line.end = time.monotonic() + (0 if is_silent else tuning.known_echo if line.playback else tuning.echo)
+        self._line = None
+        voice.stop()

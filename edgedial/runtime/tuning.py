@@ -1,4 +1,4 @@
-"""The constants that tune the robot's loop. All are in seconds."""
+"""The constants that tune the robot's loop. Times are in seconds."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,10 @@ class RuntimeTuning:
     alert_after_speaking: float = 1  # with no doze, since a reply is due
     slice: float = 0.256  # of a backlog, after which the voice gets its turn
     echo: float = 0.1  # for the room to fall quiet after a line; people take longer than this to reply
+    known_echo: float = 0.4  # the same for a voice that is taken out of the sound, where waiting costs nothing
+    playback_lead: float = 0.128  # by which the microphone's timestamps may be early. Behind PulseAudio, by 60 ms.
+    max_pause: float = 8  # of the voice, for someone who speaks over it
+    max_pauses: int = 3  # in one line
     politeness: float = 2  # that a call waits for the user to finish, before it speaks over them
     kept_speech: float = 120  # longer than any backlog, so that the robot knows its own voice in it
 

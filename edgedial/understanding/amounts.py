@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from edgedial.domain.loading import Domain
 from edgedial.domain.phrasebook import REMOVAL, UNKNOWN
 from edgedial.language import amounts as english
-from edgedial.language.english import FUNCTION_WORDS, NEGATIONS
+from edgedial.language.english import FUNCTION_WORDS, NEGATIONS, PLURAL_PRONOUNS
 from edgedial.language.text import number_words
 from edgedial.protocol.plan import Step, Value
 from edgedial.understanding import AddStep, Context, Edit, RemoveStep, SetSlot
@@ -27,9 +28,11 @@ class _Mention:
 def amount_edits(words: Sequence[str], context: Context, domain: Domain) -> tuple[Edit, ...]:
     """The edits to the one step that the words are about, if they are such a change."""
     lines = [_Line(key, step, slot) for key, step in context.plan.items() if (slot := _count_slot(step, domain))]
+    if edits := _kept_only(words, lines, domain):
+        return edits
     # Only a step of several things has a part, so those come first. Then the latest does.
     for line in sorted(lines, key=lambda line: (line.count == 1, -line.key)):
-        mentions = list(_mentions(words, line.step, line.slot, domain))
+        mentions = [*_all_of(words, line), *_mentions(words, line.step, line.slot, domain)]
         if mentions and _has_no_other_meaning(words, mentions, domain):
             change = _taken_away if len(mentions) == 1 else _exchanged
             if edits := change(words, mentions, line, domain):
@@ -67,6 +70,20 @@ def _count_slot(step: Step, domain: Domain) -> str | None:
     return next((slot for slot in ones if slot in step.slots and isinstance(step.slots[slot].value, int)), None)
 
 
+def _kept_only(words: Sequence[str], lines: list[_Line], domain: Domain) -> tuple[Edit, ...]:
+    """Of an order, drop all but the lines that "only the tea" names."""
+    if len(lines) < 2 or english.ONLY.isdisjoint(words[:4]):
+        return ()
+    mentions = list(_mentions(words, lines[0].step, lines[0].slot, domain))
+    kept = [
+        line for line in lines if any(line.step.slots.get(part.slot) == part.value for part in mentions if part.value)
+    ]
+    is_all_held = len(kept) == len(mentions) and not any(part.count for part in mentions)
+    if not (kept and is_all_held and _has_no_other_meaning(words, mentions, domain)):
+        return ()
+    return tuple(RemoveStep(line.key) for line in lines if line not in kept)
+
+
 def _taken_away(words: Sequence[str], mentions: list[_Mention], line: _Line, domain: Domain) -> tuple[Edit, ...]:
     [part] = mentions
     before, around = words[: part.start], words[max(0, part.start - 1) : part.end + 3]
@@ -89,6 +106,13 @@ def _exchanged(words: Sequence[str], mentions: list[_Mention], line: _Line, doma
     return line.reduced(part.count), AddStep(Step(line.step.task, changed), extra=True, after=line.key)
 
 
+def _all_of(words: Sequence[str], line: _Line) -> Iterator[_Mention]:
+    """The "them" of "make them teas", which is all of a line of several things."""
+    for at, (before, word) in enumerate(pairwise(words), 1):
+        if word in PLURAL_PRONOUNS and before in english.CHANGES - english.LINKS and line.count > 1:
+            yield _Mention(at, at + 1, line.count)
+
+
 def _mentions(words: Sequence[str], step: Step, count_slot: str, domain: Domain) -> Iterator[_Mention]:
     """A count belongs to the thing that follows it, if only words such as "of the" lie between."""
     counted: _Mention | None = None
@@ -105,7 +129,7 @@ def _mentions(words: Sequence[str], step: Step, count_slot: str, domain: Domain)
 
 
 def _values(words: Sequence[str], step: Step, count_slot: str, domain: Domain) -> Iterator[_Mention]:
-    for start, end, slot, value in listed_values(words, domain.spec.tasks[step.task].slots, domain):
+    for start, end, slot, value in listed_values(words, [count_slot, *domain.spec.tasks[step.task].slots], domain):
         if slot != count_slot:
             yield _Mention(start, end, slot=slot, value=value)
         elif isinstance(value.value, int):

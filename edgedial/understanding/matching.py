@@ -52,7 +52,9 @@ def match(domain: Domain, text: str, replying: bool) -> list[Match]:
 
 def fits_a_template(domain: Domain, text: str, replying: bool) -> bool:
     """Whether the templates account for every word, with listed values."""
-    return any(found.whole and found.certain for found in match(domain, text, replying))
+    whole = (found for found in match(domain, text, replying) if found.whole and found.certain)
+    # "The first" is a choice only when one was offered, and then there is no need to ask this.
+    return any(not any(isinstance(part, Mark) and part.kind == "choice" for part in found.trail) for found in whole)
 
 
 class _Chart:

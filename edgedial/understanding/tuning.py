@@ -27,6 +27,7 @@ class UnderstandingTuning:
     requested_slot_weight: float = 1000
     named_step_weight: float = 100  # "no, two coffees" is about the coffee
     empty_slot_weight: float = 0.01  # a correction is about something that was read back
+    optional_slot_weight: float = 0.3  # "no, the office" is about where to, rather than where from
     max_free_answer_words: int = 6
     min_correction_probability: float = 0.3  # of a plan that is on its way. Stopping by mistake costs little.
 

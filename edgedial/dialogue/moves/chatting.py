@@ -67,6 +67,8 @@ def part(conversation: Conversation, turn: Turn) -> Conversation:
 
 def answer(conversation: Conversation, turn: Turn) -> Conversation:
     """Answer a question about the robot, from its state and its domain. The program gets any that these leave open."""
+    if turn.act == "status" and conversation.draft and not conversation.execution.left:
+        return conversation.ask_again()
     line, is_settled = inquiries.answer(turn, conversation.execution, conversation.setup.domain)
     return after_remark(conversation, line) if is_settled else apologize(conversation, turn, line)
 
@@ -110,6 +112,11 @@ def take_verdict(conversation: Conversation, turn: Turn) -> Conversation:
 def lapse(conversation: Conversation, _: Turn) -> Conversation:
     """Drop a question in silence, when the talk that drew it goes on about something else."""
     return conversation.rest() if conversation.open_call else conversation.rest().emit(Ended("expired"))
+
+
+def move_on(conversation: Conversation, _: Turn) -> Conversation:
+    """People have gone on to talk of something else, so their next "no" is not about the plan."""
+    return conversation.moved_on()
 
 
 def withdraw_invitation(conversation: Conversation, _: Turn) -> Conversation:

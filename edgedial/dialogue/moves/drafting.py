@@ -87,11 +87,14 @@ def decline_values(conversation: Conversation, turn: Turn) -> Conversation:
     return proceed(conversation, replace(draft, is_repair=True), turn)
 
 
-def read_back(conversation: Conversation, _: Turn) -> Conversation:
-    """Ask again about a plan that was settled, since the user has second thoughts."""
+def read_back(conversation: Conversation, turn: Turn) -> Conversation:
+    """Ask again about a plan that was settled, since the user may have second thoughts."""
     draft = conversation.draft
     assert draft
-    return conversation.ask(conversation.prompts.confirm(draft.plan.values()), ReadingBack(draft))
+    if turn.act == "affirm" and not turn.reservation:
+        return conversation
+    apologies = [conversation.prompts.say("misheard", "apologize")] * (turn.act != "wait")
+    return conversation.ask(conversation.prompts.confirm(draft.plan.values()), ReadingBack(draft), *apologies)
 
 
 def proceed(conversation: Conversation, draft: Draft, turn: Turn, agreed: bool = False) -> Conversation:
