@@ -116,7 +116,14 @@ def test_doctor(room, edgedial):
         checked = pool.submit(edgedial, "doctor", "--voice", "none", env=room.env)
         while not checked.done():
             subprocess.run(noise, env=room.env)
-    assert checked.result().returncode == 0, checked.result().stdout
+    assert checked.result().returncode == 0 and "There is talk at" in checked.result().stdout, checked.result().stdout
+
+
+@needs_sound
+def test_doctor_measures_the_echo_or_says_that_it_has_no_reference(room, edgedial):
+    left = re.search(r"left (-\d+) dB", edgedial("doctor", env=room.env).stdout)
+    assert int(left[1]) < -15
+    assert "listens only for" in edgedial("doctor", "--voice", "program", env=room.env).stdout
 
 
 def test_with_no_speaker_it_works_and_says_so(start):

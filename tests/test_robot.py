@@ -14,6 +14,7 @@ from edgedial import (
     Client,
     EdgedialError,
     Ended,
+    Hush,
     Plan,
     Proposal,
     Robot,
@@ -213,6 +214,16 @@ def test_a_program_vets_reports_and_answers(socket_path, stage):
         robot.listen(timeout=10)
         waited(lambda: "Goodbye." in lines)
     assert lines[:2] == ["Twelve.", "The garage is locked. Where else?"] and "I am working on this: find Ana." in lines
+
+
+def test_a_program_that_speaks_itself_is_told_to_fall_silent():
+    events = []
+    with open_robot(hears=False, voice="program", on_event=events.append) as robot, ThreadPoolExecutor() as pool:
+        robot.subscribe("hush")
+        said = pool.submit(robot.say, "Once upon a time")
+        waited(lambda: events)
+        robot.text("stop")
+        assert said.result(5) == Ended("stopped") and Hush() in events
 
 
 class Room:

@@ -32,7 +32,11 @@ class EchoCanceller:
         self._echo_level = self._least_level = 0.0
         self._leaks: deque[float] = deque([0.0] * (tuning.leak_frames // 5), tuning.leak_frames)
         self._verdicts = deque([False] * (OVERLAP // tuning.hop), OVERLAP // tuning.hop)
-        self.heard_energy = self.left_energy = 0.0  # of the frames with echo
+
+    def prime(self, played: Samples) -> None:
+        """Take what was played before the first sound that was heard, since its echo is yet to come."""
+        self._pending = np.concatenate([self._pending, np.stack([np.zeros_like(played), played])], axis=1)
+        self._lead_in += len(played)
 
     def feed(self, heard: Samples, played: Samples) -> Iterator[Cleaned]:
         """Take what the microphone heard, and what was played at that time. The output comes a little later."""
@@ -86,7 +90,6 @@ class EchoCanceller:
         usual = float(np.percentile(self._leaks, tuning.leak_percentile))
         if echoed > max(left, self._echo_level / 2):
             self._leaks.append(left / self._echo_level)
-            self.heard_energy, self.left_energy = self.heard_energy + echoed + left, self.left_energy + left
         return left > min(max(tuning.over_leak * usual, tuning.min_leak), tuning.max_leak) * self._echo_level
 
     def _next_samples(self, spectrum: Spectra) -> Samples:

@@ -26,7 +26,7 @@ class Talk:
     def note(self, powers: Sequence[float]) -> None:
         """Count these frames as talk."""
         self._powers.extend(powers)
-        self.level, self._frames_left = _high(self._powers), tuning.talk_lull_frames
+        self.level, self._frames_left = level_of(self._powers), tuning.talk_lull_frames
 
     def note_silent_frame(self) -> None:
         self._frames_left -= 1
@@ -59,7 +59,7 @@ class Nearness:
         self._powers.append(power := sum(self._recent) / len(self._recent))
         settled = len(self._powers) - tuning.onset_search_frames
         if settled >= tuning.min_level_frames and settled % tuning.level_update_frames == 0:
-            self._own_level = _high(self._powers[max(0, settled - tuning.talk_frames) : settled])
+            self._own_level = level_of(self._powers[max(0, settled - tuning.talk_frames) : settled])
         if self.is_near and self.talk.level is not None and power < tuning.over_talk * self.talk.level:
             return 0.0
         return speech
@@ -82,7 +82,7 @@ class Nearness:
         if self.is_near or len(self._powers) <= count or len(self._powers) % tuning.level_update_frames:
             return None
         faint, before = max(self._powers[-count:]), self._powers[:-count]
-        if tuning.fading * faint > _high(before):
+        if tuning.fading * faint > level_of(before):
             return None
         last_loud = max(index for index, power in enumerate(before) if power > tuning.over_talk * faint)
         return len(self._powers) - last_loud
@@ -100,5 +100,6 @@ class Nearness:
         self._powers, self._own_level, self.is_near = [], None, False
 
 
-def _high(powers: Sequence[float]) -> float:
+def level_of(powers: Sequence[float]) -> float:
+    """The level that nearly all of these frames stay under."""
     return float(np.percentile(powers, tuning.level_percentile))

@@ -50,7 +50,7 @@ class Room:
         return (
             decibels is not None
             and bool(levels)
-            and decibels >= np.percentile(levels, 75) + tuning.standing_out_decibels
+            and decibels >= float(np.percentile(levels, 75)) + tuning.standing_out_decibels
         )
 
     def note_stray(self, decibels: float | None, seconds: float, was_answered: bool) -> None:

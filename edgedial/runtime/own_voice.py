@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from edgedial.asr.utterance import Residue
 from edgedial.audio import RATE, Samples
 from edgedial.audio.echo import Cleaned, EchoCanceller
@@ -90,17 +92,26 @@ class _Cleaning:
         self.line, self._playback, self._canceller = line, playback, EchoCanceller()
         self._captured, self._start = captured, min(captured, time.monotonic())
         self._taken = self._given = 0
+        self._waiting: Samples = np.empty(0, np.float32)
 
     def feed(self, heard: Samples) -> Iterator[Slice]:
-        began = self._playback.began
-        ahead = (
-            -len(heard) if began is None else round((self._start - began + tuning.playback_lead) * RATE) + self._taken
-        )
-        self._taken += len(heard)
-        return map(self._slice, self._canceller.feed(heard, self._playback.played(ahead, len(heard))))
+        """Until the playback has begun, the latest sound waits. Its timestamps may be early, and then it has echo."""
+        self._waiting = np.concatenate([self._waiting, heard])
+        kept = round(tuning.playback_lead * RATE) if self._playback.began is None else 0
+        return self._cancel(max(0, len(self._waiting) - kept))
 
     def flush(self) -> Iterator[Slice]:
-        return map(self._slice, self._canceller.flush())
+        yield from self._cancel(len(self._waiting))
+        yield from map(self._slice, self._canceller.flush())
+
+    def _cancel(self, count: int) -> Iterator[Slice]:
+        heard, self._waiting, began = self._waiting[:count], self._waiting[count:], self._playback.began
+        lead = round(tuning.playback_lead * RATE)
+        start = -count if began is None else round((self._start - began) * RATE) + lead + self._taken
+        if start > 0 and count and not self._taken:
+            self._canceller.prime(self._playback.played(start - lead, lead))
+        self._taken += count
+        return map(self._slice, self._canceller.feed(heard, self._playback.played(start, count)))
 
     def _slice(self, cleaned: Cleaned) -> Slice:
         self._given += len(cleaned.samples)

@@ -20,7 +20,7 @@ class Speech:
         self._waiting: deque[str] = deque()
         self._line: Line | None = None  # that is being spoken
         self._pauses, self._paused_at = 0, 0.0
-        self._trouble = ""
+        self.trouble = ""  # with the latest line
 
     @property
     def is_busy(self) -> bool:
@@ -38,9 +38,9 @@ class Speech:
                     return
             except DeviceError as error:
                 self._stop(self.voice)
-                if str(error) != self._trouble:
+                if str(error) != self.trouble:
                     log.warning("%s The robot goes on without a voice.", printable(str(error)))
-                self._trouble = str(error)
+                self.trouble = str(error)
 
     def give_way(self, is_spoken_over: bool) -> None:
         """Pause while someone else speaks. It does so only so often, or a noisy room would keep it silent."""
@@ -74,7 +74,7 @@ class Speech:
         if self._line:
             if not voice.is_speaking:
                 self._stop(voice)
-                self._trouble = ""
+                self.trouble = ""
             return self._line is None
         now = time.monotonic()
         if self._is_known and self.in_sound.has_sounded_since(now):
