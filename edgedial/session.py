@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from edgedial.asr import Expectation
-from edgedial.asr.listener import Ears, Listener
+from edgedial.asr.judging import Judge
+from edgedial.asr.listener import Ears, Listener, RecordingListener
 from edgedial.asr.stream import Caught, Stream
 from edgedial.asr.take import Timer
 from edgedial.asr.utterance import Residue, Utterance, utterance_of
@@ -189,7 +190,7 @@ class Session(Controls[list[Event]]):
 
     def hear(self, samples: Samples, reader: Reader | None = None) -> Utterance:
         """Recognize a whole recording, without answering it."""
-        return Listener(self._needed_ears(), (reader or self._reader).expectation, None, self._timer).hear(samples)
+        return RecordingListener(self._needed_ears(), (reader or self._reader).expectation, self._timer).hear(samples)
 
     def respond(self, utterance: Utterance, circumstances: Circumstances | None = None) -> list[Event]:
         """Answer an utterance, which by default is addressed to the robot."""
@@ -243,7 +244,7 @@ class Session(Controls[list[Event]]):
         return self.attention.clock.timer()
 
     def _listener(self, talk: Talk) -> Listener:
-        return Listener(self._needed_ears(), self._reader.expectation, self._reader.turn, self._timer, talk)
+        return Listener(self._needed_ears(), Judge(self._reader.expectation, self._reader.turn), self._timer, talk)
 
     def _needed_ears(self) -> Ears:
         if self.ears is None:

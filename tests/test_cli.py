@@ -135,15 +135,18 @@ def test_the_readme_shows_what_the_example_prints(edgedial):
 
 
 def test_the_manuals_programs_run(ears, monkeypatch, capsys):
-    calls, session = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)
+    calls, vetting, session = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text(), re.S)
     assert "deliver" in subprocess.check_output([sys.executable, "-c", session], cwd=ROOT, text=True)
     replies = {"What is your name?": "I am Ana", "Can I help you, Ana?": "yes", "What should I do?": "follow me"}
 
     def typed(**settings):
         robot = open_robot(hears=False, **settings)
-        robot.on_event.append(lambda each: (reply := replies.get(getattr(each, "text", ""))) and robot.text(reply))
+        robot.on_event.append(lambda event: (reply := replies.get(getattr(event, "text", ""))) and robot.text(reply))
         return robot
 
     monkeypatch.setattr("edgedial.open_robot", typed)
     exec(calls, {})
     assert "task='follow'" in capsys.readouterr().out
+    replies |= {"What should I do?": "go to the garage", "The garage is locked. Where else?": "the office"}
+    exec(vetting, {})
+    assert "value='office'" in capsys.readouterr().out

@@ -37,7 +37,9 @@ class EchoPath:
         expected = (lagged @ self._filters)[..., 0]
         # Where much is left unexplained, someone else may be speaking. Those places must not teach the filter much.
         unexplained = power_of(heard - expected)
+        # Nor may digital silence teach it too much.
         floor = tuning.weight_floor * (power_of(expected) + unexplained.mean()) + _TINY
+        floor += tuning.faintest_echo * power_of(self._played).mean()
         weights = 1 / ((unexplained + smoothed(unexplained)) / 2 + floor)
         self._follow_drift(heard, expected, weights)
         self._fit(lagged, heard, weights)

@@ -70,10 +70,6 @@ class Endpointer:
         if speech >= tuning.continue_probability:
             self._note_speech(frame_power(frame))
         goes_on = may_be_word_start or self.silence + self._faded_tail < self.wait
-        if self._length > MAX_LENGTH:
-            # The rest is dropped too: heard alone, the tail of a command would pass for a whole one.
-            self.speaking = goes_on
-            return [], None
         if self.silence > self.pause:
             self.speaking = goes_on
             return [], None if self.speaking else Signal.END

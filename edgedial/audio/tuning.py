@@ -79,12 +79,13 @@ class EchoTuning:
     window: int = 2048  # samples. With shorter windows, more of a room's echo spills into other frequencies.
     hop: int = 512
     block: int = 3  # frames, after which the filters are fitted again
-    taps: int = 22  # frames: the delay of the sound cards, and the room's echo after it
+    taps: int = 24  # frames: the delay of the sound cards, and the room's echo after it
     smoothing_bins: int = 9
 
     # The fit
     memory: float = 0.92  # what each block keeps of the earlier ones
     weight_floor: float = 0.002
+    faintest_echo: float = 1e-5  # as a share of what is played
     ridge: float = 0.08
     learning_blocks: int = 13  # the sound of which is held back, until the path is known
     rewound_memory: float = 0.3

@@ -10,7 +10,7 @@ from edgedial.dialogue.interpretation import Turn
 from edgedial.dialogue.tuning import tuning
 from edgedial.domain.loading import Domain
 from edgedial.language.english import verb_stem
-from edgedial.language.text import plain_words
+from edgedial.language.text import repeats
 from edgedial.protocol.events import Transcript
 from edgedial.understanding import Understander, UserAct
 from edgedial.understanding.replies import ReplyUnderstander
@@ -65,8 +65,7 @@ class Reader:
         heard, line, turn = utterance.heard, utterance.over_line or "", self.turn(utterance.heard.alternatives)
         if turn.act == "stop":
             return self._says_stop(line) or turn.plain_stopping < tuning.min_stop_over_voice
-        words, own = plain_words(heard.text), set(plain_words(line))
-        if sum(word in own for word in words) > tuning.max_echoed_share * len(words) and not turn.has_edits:
+        if repeats(heard.text, line) and turn.act != "negate":
             return True
         is_brief = heard.timings.speech_end - heard.timings.speech_start < tuning.min_interruption_seconds
         return is_brief and (

@@ -64,3 +64,9 @@ def _plain_forms(written: str) -> tuple[str, ...]:
 def _number_speller() -> Callable[[int], str]:
     engine = RbnfEngine.for_language("en")
     return lambda number: engine.format_number(number).text
+
+
+def repeats(text: str, line: str) -> bool:
+    """Whether over two thirds of the words of `text` stand in `line`."""
+    words, known = plain_words(text), set(plain_words(line))
+    return 3 * sum(word in known for word in words) > 2 * len(words)

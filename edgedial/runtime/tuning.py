@@ -13,7 +13,8 @@ class RuntimeTuning:
     slice: float = 0.256  # of a backlog, after which the voice gets its turn
     echo: float = 0.1  # for the room to fall quiet after a line; people take longer than this to reply
     known_echo: float = 0.4  # the same for a voice that is taken out of the sound, where waiting costs nothing
-    playback_lead: float = 0.128  # by which the microphone's timestamps may be early. Behind PulseAudio, by 60 ms.
+    # The echo canceller must see each sound 120 ms before its echo. And behind PulseAudio, timestamps are 60 ms early.
+    playback_lead: float = 0.192
     max_pause: float = 8  # of the voice, for someone who speaks over it
     max_pauses: int = 3  # in one line
     politeness: float = 2  # that a call waits for the user to finish, before it speaks over them
