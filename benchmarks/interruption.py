@@ -48,7 +48,7 @@ class Room:
         self.playback, self._line, self._position = Playback(), np.empty(0, np.float32), 0
         self._delay = int(RATE * random.uniform(0.04, 0.2))
         self._played, self.person = np.zeros(30 * RATE, np.float32), np.zeros(30 * RATE, np.float32)
-        self._heard = self._written = 0
+        self._heard = 0
         self._echo, self._gain = np.zeros(30 * RATE, np.float32), 0
         self.lines = 0
 
@@ -57,7 +57,7 @@ class Room:
         self.lines, self._line, self._position = self.lines + 1, line / np.abs(line).max(), 0
         self._gain = self._gain or ECHO_LEVEL / self._echo_of(self._line)[: len(line)].std()
         self.playback, self._began = Playback(), self._heard
-        self.playback.begin(self._line, self.now)
+        self.playback.begin(self._line, STEP / RATE, self.now)
         self._plan_ahead()
 
     @property
@@ -79,8 +79,7 @@ class Room:
         return np.flatnonzero(self._played[: int(before * RATE)])[-1] / RATE
 
     def read(self, timeout):
-        if self.is_speaking and self.playback.is_paused:
-            self.playback.note_pause(self._heard - self._began, self._heard - self._began + STEP)
+        if self.is_speaking and self.playback.is_silent((self._heard - self._began) // STEP):
             self._plan_ahead(STEP)
         elif self.is_speaking:
             self._position += STEP

@@ -1,5 +1,7 @@
 """The robot's own voice on a loudspeaker. What it plays is known to the sample, so its echo can be taken out."""
 
+import itertools
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -18,22 +20,37 @@ BUFFER_FRAMES = 1024
 
 
 class Playback:
-    """One line as it is played. A pause is silence in it, so that the sound card's clock runs on."""
+    """One line as it is played, buffer by buffer. A pause is silence in it, so that the sound card's clock runs on.
+
+    The echo canceller reads a little ahead of the sound card. Whichever of them first needs a buffer settles whether it
+    is silent, so that both see the same.
+    """
 
     def __init__(self) -> None:
         self.began: float | None = None  # by time.monotonic
         self.is_paused = False
         self._sound: Samples = np.empty(0, np.float32)  # at 16 kHz, with the pauses so far
+        self._buffer_samples = 1.0
+        self._silent: list[bool] = []
+        self._lock = threading.Lock()
 
-    def begin(self, sound: Samples, now: float) -> None:
-        self._sound, self.began = sound, now
+    def begin(self, sound: Samples, buffer_seconds: float, now: float) -> None:
+        self._sound, self._buffer_samples, self.began = sound, buffer_seconds * RATE, now
 
-    def note_pause(self, start: int, end: int) -> None:
-        """Silence was played between these samples."""
-        self._sound = np.concatenate([self._sound[:start], np.zeros(end - start, np.float32), self._sound[start:]])
+    def is_silent(self, buffer: int) -> bool:
+        """Whether the buffer of this number is part of a pause."""
+        with self._lock:
+            while (number := len(self._silent)) <= buffer:
+                start, end = (round(edge * self._buffer_samples) for edge in (number, number + 1))
+                self._silent.append(self.is_paused and start < len(self._sound))
+                if self._silent[-1]:
+                    self._sound = np.insert(self._sound, start, np.zeros(end - start, np.float32))
+            return self._silent[buffer]
 
     def played(self, start: int, count: int) -> Samples:
         """These samples of it, with silence before and after the line."""
+        if self.began is not None and start + count > 0:
+            self.is_silent(int((start + count) / self._buffer_samples))
         part = self._sound[max(0, start) : max(0, start + count)]
         before = min(count, max(0, -start))
         return np.pad(part, (before, count - before - len(part)))
@@ -94,17 +111,15 @@ class Loudspeaker:
 
     def _feeder(self, sound: Samples, reference: Samples, rate: int) -> Callable[..., tuple[bytes, int]]:
         """The function that gives PortAudio each buffer, on its thread."""
-        playback, position, given = self.playback, 0, 0  # in the sound, and in all with the pauses
+        playback, position, numbers = self.playback, 0, itertools.count()
 
         def next_buffer(_: None, frames: int, times: dict[str, float], __: int) -> tuple[bytes, int]:
-            nonlocal position, given
+            nonlocal position
             if playback.began is None:
-                playback.begin(reference, time.monotonic())
-            part = sound[position : position + frames * (not playback.is_paused)]
-            if playback.is_paused and position < len(sound):
-                playback.note_pause(round(given * RATE / rate), round((given + frames) * RATE / rate))
-                self._ends_at += frames / rate
-            position, given = position + len(part), given + frames
+                playback.begin(reference, frames / rate, time.monotonic())
+            is_silent = playback.is_silent(next(numbers)) and position < len(sound)
+            part = sound[position : position + frames * (not is_silent)]
+            position, self._ends_at = position + len(part), self._ends_at + is_silent * frames / rate
             if len(part) and position == len(sound):
                 delay = min(1, max(0, times["output_buffer_dac_time"] - times["current_time"]))
                 self._ends_at = time.monotonic() + delay + len(part) / rate

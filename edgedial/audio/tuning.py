@@ -60,7 +60,7 @@ class AudioTuning:
     )
     min_command_in_talk: float = 0.3
     one_word_frames: int = 40  # up to this, a turn in the talk is tried again as "stop",
-    sure_word: float = 0.8  # unless it is this surely something else
+    sure_word: float = 0.95  # unless it is this surely something else
     hinted_stop: float = 0.3
     overlap_frames: int = 16
 

@@ -77,12 +77,13 @@ class Speech:
                 self.trouble = ""
             return self._line is None
         now = time.monotonic()
-        if self._is_known and self.in_sound.has_sounded_since(now):
+        if self._is_known and self.in_sound.has_sounded_since(now - tuning.playback_lead):
             return False  # one echo canceller can't follow two lines
         # For the same reason, the lines that wait become one.
         text = " ".join(self._waiting.popleft() for _ in range(len(self._waiting) if self._is_known else 1))
         voice.start(text)
-        self._line, self._pauses = Line(text, now, voice.playback if isinstance(voice, KnownVoice) else None), 0
+        playback = voice.playback if isinstance(voice, KnownVoice) else None
+        self._line, self._pauses = Line(text, now - tuning.playback_lead if playback else now, playback), 0
         self.in_sound.note(self._line)
         return True
 

@@ -12,7 +12,7 @@ class RuntimeTuning:
     alert_after_speaking: float = 1  # with no doze, since a reply is due
     slice: float = 0.256  # of a backlog, after which the voice gets its turn
     echo: float = 0.1  # for the room to fall quiet after a line; people take longer than this to reply
-    known_echo: float = 0.4  # the same for a voice that is taken out of the sound, where waiting costs nothing
+    known_echo: float = 0.35  # the same for a voice that is taken out of the sound, where waiting costs nothing
     # The echo canceller must see each sound 120 ms before its echo. And behind PulseAudio, timestamps are 60 ms early.
     playback_lead: float = 0.192
     max_pause: float = 8  # of the voice, for someone who speaks over it
