@@ -1,4 +1,4 @@
-"""Does a confidence of 90% mean right nine times in ten? On real orders in noise, and on synthetic GPSR commands."""
+"""Does a confidence of 90% mean right nine times in ten? On real orders, and on synthetic GPSR commands."""
 
 import argparse
 from pathlib import Path
@@ -8,6 +8,7 @@ from barista import RHINO, is_right
 from command import parse_clips
 from gpsr import arenas, meaning, spoken_clips
 from orders import DOMAIN, in_kitchen, load_orders
+from rooms import in_rooms
 
 BINS = 10
 
@@ -42,16 +43,24 @@ def main():
     parser.add_argument("--plot", type=Path, metavar="PNG")
     parser.add_argument("--threads", default="2")
     args = parser.parse_args()
-    sets = {"barista": [], "spoken GPSR": []}
+    sets = {"barista": [], "barista in rooms": [], "spoken GPSR": []}
     orders = load_orders(args.data / "barista", "held-out")
     for snr in RHINO:
         results = parse_clips(in_kitchen(orders, args.data / "barista", snr), DOMAIN, "--threads", args.threads)
-        sets["barista"] += (judged(each, is_right(each, order)) for each, order in zip(results, orders, strict=True))
+        sets["barista"] += (
+            judged(result, is_right(result, order)) for result, order in zip(results, orders, strict=True)
+        )
+    for _, clips in in_rooms(orders, args.data / "rooms"):
+        results = parse_clips(clips, DOMAIN, "--threads", args.threads)
+        pairs = zip(results, orders, strict=True)
+        sets["barista in rooms"] += (judged(result, is_right(result, order)) for result, order in pairs)
     for arena, commands in arenas(args.data):
         clips = spoken_clips(commands[-200:], args.data)
         results = parse_clips(clips, "home", "--arena", arena, "--threads", args.threads)
         pairs = zip(results, commands[-200:], strict=True)
-        sets["spoken GPSR"] += (judged(each, meaning(each["steps"]) == meaning(gold["steps"])) for each, gold in pairs)
+        sets["spoken GPSR"] += (
+            judged(result, meaning(result["steps"]) == meaning(gold["steps"])) for result, gold in pairs
+        )
     for name, pairs in sets.items():
         shares, confidence, accuracy = binned(pairs).T
         print(

@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from edgedial import EdgedialError, load_ears
 from edgedial.cli import main
 from edgedial.models import silero_graph
-from edgedial.models.store import GRAPHS, models_home, speech_models
+from edgedial.models.store import GRAPHS, check_models, models_home, speech_models
 
 
 @pytest.fixture
@@ -46,3 +47,26 @@ def test_a_folder_without_stock_models_is_named(home, tmp_path):
     shutil.rmtree(home / "whisper-tiny.en")
     with pytest.raises(EdgedialError, match="expected intact copies"):
         speech_models(tmp_path / "usb-stick")
+
+
+@pytest.mark.parametrize("name", ["whisper-tiny.en/encoder.weights", "silero/gate.onnx", "silero/manifest.json"])
+def test_checksums_name_a_file_that_has_changed(home, name):
+    path = home / name
+    shutil.rmtree(path.parent)
+    speech_models()
+    listed = json.loads((path.parent / "manifest.json").read_text())["sha256"]
+    assert {*listed, "manifest.json"} == {file.name for file in path.parent.iterdir()}
+    check_models(with_whisper=True)
+    contents = bytearray(path.read_bytes())
+    contents[-2] ^= 1
+    path.write_bytes(contents)
+    with pytest.raises(EdgedialError, match=f"{name}.*edgedial setup"):
+        check_models(with_whisper=True)
+
+
+def test_models_without_a_manifest_still_load(home):
+    for path in home.glob("*/manifest.json"):
+        path.unlink()
+    check_models(with_whisper=True)
+    load_ears()
+    assert not list(home.glob("*/manifest.json"))

@@ -27,11 +27,25 @@ class RecognitionTuning:
     prompt_hint_tokens: int = 40
     prompt_candidates: int = 200  # the sampled sentences to choose from
 
+    # Dereverberation, in frames of 16 ms. These were chosen on the `tuning` orders, in simulated rooms.
+    early_frames: int = 2  # Reflections this early help more than they harm, and speech predicts itself that far.
+    predicting_frames: int = 30  # More would fit the speech of a short utterance, and not its room.
+    prediction_steps: tuple[int, ...] = (5, 8)  # for each guess at the speech's power. A third guess gains nothing.
+    smoothing_bins: int = 5  # to each side: about the distance between a voice's harmonics, in all
+    power_floor: float = 0.03  # of the mean, so that near-silence doesn't decide the fit
+    probing_steps: int = 2
+    # Dry speech stays under this, in noise too. A room that rings for 0.35 s gives about 0.04, and one of 0.7 s 0.08.
+    min_reverberation: float = 0.03
+    misleading_reverberation: float = 0.1  # from which the smallest model can be sure and wrong
+
     # Whisper's search
     beam: int = 5
     margin: float = (
         6.0  # behind the best, at which a reading is dropped: more than the detour that the best may yet pay
     )
+    witness_margin: float = 1.0  # behind Whisper's favourite, within which free wording may be what was said
+    min_skipped_words: int = 2  # as in "I'm thirsty". One word more or less is the guide's to mend.
+    min_swallowed_words: int = 4  # more than stand in their place. A misheard "americano" can be three words longer.
     rejoin_tokens: int = 2  # on which two readings must agree, to share their scores from there on
     max_rejoin_lag: int = 3  # the tokens by which one reading may be wordier than another that it rejoins
     open_choices: int = 3
@@ -48,13 +62,8 @@ class RecognitionTuning:
     max_quoted_tokens: int = 16  # of an earlier reading
     min_habit_share: float = 0.5  # a wrong guess costs about a third of what a right one saves
 
-    # From Whisper's scores to probabilities, fitted as docs/benchmarks.md describes
-    sharpness: float = 1.2
-    word_reward: float = 0.15
-    unheard_score: float = -4.6  # of "none of these", which wins when all readings fit the sound badly
-    unheard_score_per_second: float = -0.7
+    # From Whisper's scores to transcripts. The fitted constants are in each model's description.
     sure_probability: float = 0.97  # from which no larger model is needed
-    smaller_model_share: float = 0.25  # the say that a model keeps when a larger one takes over
     min_transcript_probability: float = 1e-3
     max_transcripts: int = 10
 

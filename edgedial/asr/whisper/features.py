@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from edgedial.audio import RATE, Samples
 
 FFT, HOP, BANDS = 400, 160, 80
+FILTER_GROUPS = 4
 POSITIONS = 1500  # of the encoder, one for two hops
 NEAR_PADDING = 12  # frames right after the sound, all kept
 FAR_PADDING = 56  # frames that stand in for the rest
@@ -42,12 +43,23 @@ def log_mel(samples: Samples, hops: int) -> NDArray[np.float32]:
     spectrum = np.fft.rfft(frames * np.hanning(FFT + 1)[:-1].astype(np.float32))
     power = spectrum.real**2 + spectrum.imag**2
     # einsum, because a BLAS call would leave its own threads spinning beside onnxruntime's.
-    level = np.log10(np.maximum(np.einsum("bf,tf->bt", _mel_filters(), power), 1e-10))
+    bands = [np.einsum("bf,tf->bt", filters, power[:, bins]) for bins, filters in _filter_groups()]
+    level = np.log10(np.maximum(np.concatenate(bands), 1e-10))
     scaled: NDArray[np.float32] = ((np.maximum(level, level.max() - 8) + 4) / 4).astype(np.float32)
     return scaled
 
 
 @cache
+def _filter_groups() -> list[tuple[slice, NDArray[np.float32]]]:
+    """The mel filters in groups of neighbours, each cut to the few frequency bins where it isn't zero."""
+    groups = []
+    for filters in np.split(_mel_filters(), FILTER_GROUPS):
+        used = np.flatnonzero(filters.any(axis=0))
+        bins = slice(used[0], used[-1] + 1)
+        groups.append((bins, filters[:, bins].copy()))
+    return groups
+
+
 def _mel_filters() -> NDArray[np.float32]:
     """The mel filter bank: triangles of equal area on Slaney's scale.
 

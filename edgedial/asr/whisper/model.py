@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edgedial.errors import DamagedModelError
+from edgedial.models.descriptions import descriptions
 from edgedial.models.runtime import Network
 
 Tokens = tuple[int, ...]
@@ -19,9 +20,10 @@ START: Tokens = (50257, 50362)  # start of transcript, no timestamps
 
 
 class Model:
-    """The encoder, decoder and token embeddings of one size of Whisper."""
+    """The encoder, decoder, token embeddings and fitted constants of one size of Whisper."""
 
     def __init__(self, folder: Path, threads: int) -> None:
+        self.calibration = descriptions()[folder.name].calibration
         self.encoder = Network(folder / "encoder.onnx", threads)
         self.decoder = Network(folder / "decoder.onnx", threads)
         table = folder / "embeddings.npy"

@@ -1,23 +1,27 @@
-"""Recognizes speech with Whisper: the smallest model first, and a larger one when that is unsure."""
+"""Recognizes speech with Whisper: the smallest model first, and a larger one when that is unsure.
+
+The first look takes the sound as it is. If a room rings in it, the models then start over without the reverberation.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
-from itertools import compress
 
 import numpy as np
-from numpy.typing import NDArray
 
 from edgedial.asr import Expectation
 from edgedial.asr.tuning import tuning
+from edgedial.asr.whisper.dereverberation import dereverberated, reverberation
 from edgedial.asr.whisper.drafts import Drafter, habits_of
 from edgedial.asr.whisper.features import encoder_inputs
 from edgedial.asr.whisper.model import Model, Tokens, TokenTree
+from edgedial.asr.whisper.probabilities import probabilities
 from edgedial.asr.whisper.prompt import hint_tokens, prompt_for, sample_sentences
 from edgedial.asr.whisper.search import Hypothesis, search
 from edgedial.asr.whisper.spelling import Speller
 from edgedial.asr.whisper.tokenization import Tokenization
 from edgedial.audio import RATE, Samples
 from edgedial.domain.guide import Guide
+from edgedial.models.descriptions import Calibration
 from edgedial.protocol.events import Transcript
 
 Readings = dict[tuple[str, ...], Transcript]  # by their plain words
@@ -40,25 +44,46 @@ class WhisperRecognizer:
 
         `likely` holds the tokens of the latest reading of this utterance, and is updated in place.
         """
-        sound = encoder_inputs(samples * np.float32(tuning.peak / max(float(np.abs(samples).max()), 1e-6)))
+        samples = _at_full_level(samples)
+        as_heard = self._cascade(samples, expectation, likely)
+        transcripts, is_sure = next(as_heard)
+        yield transcripts
+        if reverberation(samples) >= (tuning.misleading_reverberation if is_sure else tuning.min_reverberation):
+            later = self._cascade(dereverberated(samples), expectation, likely)
+        else:
+            later = as_heard
+        yield from (transcripts for transcripts, _ in later)
+
+    def searches(
+        self, samples: Samples, expectation: Expectation, likely: list[int]
+    ) -> Iterator[tuple[Model, list[Hypothesis]]]:
+        """Yield each model in turn, with its hypotheses. `likely` is as for `attempts`."""
+        sound = encoder_inputs(_at_full_level(samples))
         speller, prompt, habits = self._prepared(expectation.guide.guide)
         prompt += hint_tokens(expectation.hints, self._tokenization)
-        seconds = len(samples) / RATE
-        readings: Readings = {}
         for model in self._models:
             start = speller.cursor(expectation.guide, ())
             drafter = Drafter(speller, habits, tuple(likely))
-            hypotheses = search(TokenTree(model, sound, prompt), drafter, start, seconds)
+            hypotheses = search(TokenTree(model, sound, prompt), drafter, start, len(samples) / RATE)
             likely[:] = hypotheses[0].tokens[:-1] if hypotheses and hypotheses[0].words else ()
-            own_readings = self._readings_of(hypotheses, seconds)
-            readings = own_readings if model is self._models[0] else _pooled(readings, own_readings)
+            yield model, hypotheses
+
+    def _cascade(
+        self, samples: Samples, expectation: Expectation, likely: list[int]
+    ) -> Iterator[tuple[list[Transcript], bool]]:
+        """Yield the pooled transcripts after each model, and whether they are sure, until they are."""
+        readings: Readings = {}
+        for model, hypotheses in self.searches(samples, expectation, likely):
+            own_readings = self._readings_of(hypotheses, len(samples) / RATE, model.calibration)
+            readings = _pooled(readings, own_readings, model.calibration.smaller_model_share)
             kept = (
                 transcript
                 for transcript in readings.values()
                 if transcript.probability > tuning.min_transcript_probability
             )
-            yield sorted(kept, key=lambda transcript: -transcript.probability)[: tuning.max_transcripts]
-            if model is self._models[-1] or _is_sure(hypotheses, readings, expectation.meaning):
+            is_sure = model is self._models[-1] or _is_sure(hypotheses, readings, expectation.meaning)
+            yield sorted(kept, key=lambda transcript: -transcript.probability)[: tuning.max_transcripts], is_sure
+            if is_sure:
                 return
 
     def _prepare(self, guide: Guide) -> tuple[Speller, Tokens, dict[int, int]]:
@@ -67,27 +92,19 @@ class WhisperRecognizer:
         prompt = prompt_for(samples, guide.sampler, self._tokenization)
         return Speller(self._tokenization, guide), prompt, habits_of(samples)
 
-    def _readings_of(self, hypotheses: list[Hypothesis], seconds: float) -> Readings:
-        """Turn the hypotheses' scores into probabilities, leaving a share for "none of these"."""
-        scores = np.array(
-            [
-                tuning.sharpness * hypothesis.score + tuning.word_reward * len(hypothesis.words)
-                for hypothesis in hypotheses
-            ]
-        )
-        unheard_score = tuning.unheard_score + tuning.unheard_score_per_second * seconds
-        shares = _shares(scores, unheard_score)
-        # A detour makes free wording unlikely beforehand, but says nothing of which free wording it was.
-        if (is_open := np.array([hypothesis.strayed for hypothesis in hypotheses], bool)).any():
-            refund = tuning.sharpness * min(
-                hypothesis.acoustic - hypothesis.score for hypothesis in compress(hypotheses, is_open)
-            )
-            shares[is_open] = (1 - shares[~is_open].sum()) * _shares(scores[is_open] + refund, unheard_score)
+    def _readings_of(self, hypotheses: list[Hypothesis], seconds: float, calibration: Calibration) -> Readings:
+        """The texts of the hypotheses that have words, with their probabilities."""
+        shares = probabilities(hypotheses, seconds, calibration)
         return {
             hypothesis.words: Transcript(self._tokenization.text(hypothesis.tokens).strip(), float(share))
             for hypothesis, share in zip(hypotheses, shares, strict=True)
             if hypothesis.words
         }
+
+
+def _at_full_level(samples: Samples) -> Samples:
+    """`samples`, scaled to the peak that Whisper is given."""
+    return samples * np.float32(tuning.peak / max(float(np.abs(samples).max()), 1e-6))
 
 
 def _is_sure(hypotheses: list[Hypothesis], readings: Readings, meaning: Callable[[str], object]) -> bool:
@@ -111,15 +128,9 @@ def _is_sure(hypotheses: list[Hypothesis], readings: Readings, meaning: Callable
     )
 
 
-def _shares(scores: NDArray[np.float64], unheard_score: float) -> NDArray[np.float64]:
-    """The softmax of `scores`, in which `unheard_score` competes too."""
-    shares: NDArray[np.float64] = np.exp(scores - np.logaddexp.reduce([*scores, unheard_score]))
-    return shares
-
-
-def _pooled(smaller: Readings, larger: Readings) -> Readings:
+def _pooled(smaller: Readings, larger: Readings, smaller_share: float) -> Readings:
     """The weighted mean of two models' readings."""
-    shares = (tuning.smaller_model_share, smaller), (1 - tuning.smaller_model_share, larger)
+    shares = (smaller_share, smaller), (1 - smaller_share, larger)
     return {
         words: Transcript(
             transcript.text, sum(share * readings[words].probability for share, readings in shares if words in readings)
@@ -142,7 +153,7 @@ class _Recognition:
         self._attempts = None
 
     def transcripts(self, rough: bool = False) -> list[Transcript]:
-        """The readings of the sound so far, best first. With `rough`, no larger model is run."""
+        """The readings of the sound so far, best first. With `rough`, only the first look is taken."""
         if self._attempts is None:
             self._attempts = self._recognizer.attempts(np.concatenate(self._parts), self._expectation, self._likely)
             self._latest = next(self._attempts)

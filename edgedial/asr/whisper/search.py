@@ -1,9 +1,11 @@
 """Finds Whisper's best readings, by a beam search in which those that follow the domain compete with open ones.
 
 The guide only ever lowers a score. Were it to reward its words, a reading could earn without end by repeating them.
+It has a say in which words were spoken, but none in whether they were.
 """
 
 from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
@@ -99,7 +101,35 @@ def search(tree: TokenTree, drafter: Drafter, start: Cursor, seconds: float) -> 
         if not (beam := advanced(beam)).live:
             break
         tree.release(shorter_than=len(beam.live[0].tokens) - tuning.max_rejoin_lag)
-    return sorted(beam.finished.values(), key=lambda hypothesis: -hypothesis.score)
+    finished = list(beam.finished.values())
+    charged = (_charged_for_omissions(hypothesis, finished) for hypothesis in finished)
+    return sorted(charged, key=lambda hypothesis: -hypothesis.score)
+
+
+def _charged_for_omissions(hypothesis: Hypothesis, rivals: list[Hypothesis]) -> Hypothesis:
+    """Make `hypothesis` pay as much as any rival that fits the sound about as well, and has words that it skips.
+
+    Otherwise "Grab it", which pays no detour, would beat "There's a beer on the shelf. Grab it."
+    """
+    scores = [
+        hypothesis.acoustic - (rival.acoustic - rival.score)
+        for rival in rivals
+        if rival.strayed
+        and rival.acoustic > hypothesis.acoustic - tuning.witness_margin
+        and _skips(hypothesis.words, rival.words)
+    ]
+    return hypothesis._replace(score=min([hypothesis.score, *scores]))
+
+
+def _skips(words: Words, fuller: Words) -> bool:
+    """Whether `words` leave out a stretch of `fuller`, and don't merely hear it as other words."""
+    if not words or len(fuller) - len(words) < tuning.min_skipped_words:
+        return False
+    return any(
+        (end - start) - (own_end - own_start)
+        >= (tuning.min_skipped_words if kind == "delete" else tuning.min_swallowed_words)
+        for kind, start, end, own_start, own_end in SequenceMatcher(None, fuller, words).get_opcodes()
+    )
 
 
 def _extended(
@@ -167,5 +197,10 @@ def _pruned(live: list[Hypothesis], finished: list[Hypothesis]) -> list[Hypothes
     best = max(hypothesis.score for hypothesis in [live[0], *finished])
     kept = [hypothesis for hypothesis in live[: tuning.beam] if hypothesis.score > best - tuning.margin]
     # Whisper's own favourite keeps its place: it is the witness against a reading that was merely forced.
+    # So does the best free wording that is close to it, which may be the start of another sentence.
     favourite = max(live + finished, key=lambda hypothesis: hypothesis.acoustic)
-    return kept if favourite.tokens[-1] == END or favourite in kept else [*kept, favourite]
+    close = (rival for rival in live if rival.strayed and rival.acoustic > favourite.acoustic - tuning.witness_margin)
+    for witness in favourite, next(close, favourite):
+        if witness.tokens[-1] != END and witness not in kept:
+            kept.append(witness)
+    return kept

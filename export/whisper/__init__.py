@@ -1,0 +1,1 @@
+"""Fits the constants of Whisper's probabilities."""
