@@ -6,11 +6,21 @@ import sys
 from importlib.util import find_spec
 from itertools import islice
 from random import Random
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
-from helpers import ROOT, json_lines
+import soundfile
+from helpers import BARISTA, ROOT, clip, json_lines
 
 from edgedial import EdgedialError, load_domain
+from edgedial.asr.whisper.features import HOP, POSITIONS, encoder_inputs, log_mel
+from edgedial.asr.whisper.model import EARLIER_TEXT, END, START, Model, TokenTree
+from edgedial.asr.whisper.search import Hypothesis
+from edgedial.asr.whisper.tokenization import Tokenization
+from edgedial.audio import RATE
+from edgedial.models.descriptions import descriptions
+from edgedial.models.store import speech_models
 from edgedial.understanding.copyt5.states import markers
 from edgedial.understanding.tagging import Encoder, Labels
 from export.copyt5.simulation import Simulator
@@ -18,6 +28,8 @@ from export.copyt5.swapping import Exchange, swapped
 from export.examples import Generator
 from export.recipe import Recipe
 from export.train import BASES
+from export.whisper.likelihood import Outcome, fitted, fitted_share
+from export.whisper.scenes import NOISES
 
 needs_torch = pytest.mark.skipif(not find_spec("optimum"), reason="needs the export extra")
 
@@ -160,3 +172,79 @@ def test_copyt5_goes_on_from_the_shipped_bundle_to_a_new_domain(hotel, tmp_path,
     assert [each["value"] for each in result["steps"][0]["slots"].values()] == ["pillow", 7, 3]
     assert "not bert" in edgedial("check", hotel, "--model", bundle, "--tracker", "bert").stderr
     shutil.rmtree(tmp_path)
+
+
+def reference_features(samples):
+    from transformers import WhisperFeatureExtractor
+
+    return WhisperFeatureExtractor()(samples, sampling_rate=RATE, return_tensors="pt").input_features
+
+
+@needs_torch
+@pytest.mark.parametrize("name", ["yes", "fetch-a-coke"])
+def test_our_features_are_whispers(name):
+    samples = clip(name)
+    reference, short = reference_features(samples)[0].numpy(), encoder_inputs(samples)["mel"][0]
+    assert np.abs(log_mel(samples, 30 * RATE // HOP) - reference).max() < 1e-3
+    assert np.abs(short - reference[:, : short.shape[1]]).max() < 1e-3
+
+
+@needs_torch
+@pytest.mark.parametrize("name", descriptions())
+def test_our_graphs_score_as_whisper_does(name):
+    import torch
+    from transformers import WhisperForConditionalGeneration
+
+    folder = next(path for path in speech_models().whispers if path.name == name)
+    model, tokenization, samples = Model(folder, 1), Tokenization(folder / "tokenizer.json"), clip("fetch-a-coke")
+    prompt = tokenization.tokens(" Go to the kitchen.")
+    tokens = tokenization.tokens(" Fetch a coke from the desk and bring it to Michael.")
+    stock = WhisperForConditionalGeneration.from_pretrained(f"openai/{name}", revision=descriptions()[name].revision)
+    with torch.no_grad():
+        given = torch.tensor([[EARLIER_TEXT, *prompt, *START, *tokens]])
+        logits = stock(reference_features(samples), decoder_input_ids=given).logits
+    reference = logits[0, -len(tokens) - 1 :, : END + 1].softmax(-1).numpy()
+    whole_window = {
+        "mel": log_mel(samples, 2 * POSITIONS)[None],
+        "frames": np.arange(POSITIONS),
+        "positions": np.arange(POSITIONS),
+        "frame_weights": np.zeros(POSITIONS, np.float32),
+    }
+    for sound in whole_window, encoder_inputs(samples):
+        tree = TokenTree(model, sound, prompt)
+        tree.score([tokens])
+        ours = np.exp([tree[tokens[:length]] for length in range(len(tokens) + 1)])
+        moved = np.abs(ours - reference).sum(axis=1) / 2  # the probability that int8 and the window have moved
+        assert moved.mean() < 0.03 and moved.max() < 0.15
+
+
+def test_the_fit_finds_the_constants_that_made_the_truth():
+    random, shipped = np.random.default_rng(0), descriptions()["whisper-tiny.en"].calibration
+    true = shipped.model_copy(update={"sharpness": 0.7, "unheard_score": -3.0, "unheard_score_per_second": 0})
+    outcomes = []
+    for _ in range(600):
+        scores = -random.exponential(4, 3)
+        odds = np.exp([*true.sharpness * scores, true.unheard_score])
+        wordless = [Hypothesis(score, score, (), (), (), SimpleNamespace(words=())) for score in scores]
+        outcomes.append(Outcome(wordless, np.arange(3) == random.choice(4, p=odds / odds.sum()), 0, False))
+    found = fitted(outcomes, shipped)
+    assert found.sharpness == pytest.approx(true.sharpness, abs=0.1)
+    assert found.unheard_score == pytest.approx(true.unheard_score, abs=0.5)
+    assert fitted_share([1, 0, 0, 0], [0, 1, 1, 1]) == 0.25
+
+
+def test_the_fit_runs_from_recordings_to_descriptions(tmp_path):
+    order = {
+        "slots": {"coffeeDrink": "latte", "size": "large", "roast": "dark roast", "milkAmount": "a bit of soy milk"}
+    }
+    hiss = np.random.default_rng(0).normal(0, 0.1, RATE)
+    sounds = {"barista/speech/clean/a.flac": clip("large-latte"), "talk/train/a.flac": clip("chatter")}
+    for name, samples in (sounds | {f"noise/{name}": hiss for name in NOISES}).items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        soundfile.write(tmp_path / name, samples, RATE)
+    options = tmp_path, "--synthetic", 0, "--barista", BARISTA, "--out", tmp_path / "models.json"
+    assert "expected label/label.json" in export("whisper.fit", *options).stderr
+    (tmp_path / "barista" / "label").mkdir()
+    (tmp_path / "barista" / "label" / "label.json").write_text(json.dumps({"a.wav": order}))
+    assert "fitted" in export("whisper.fit", *options).stdout
+    assert json.loads((tmp_path / "models.json").read_text()).keys() == descriptions().keys()
