@@ -106,15 +106,16 @@ def test_only_a_full_look_at_a_ringing_room_pays_for_it(domains, ears, cleanings
     ("shorter", "fuller", "skips"),
     [
         ("grab it", "theres a beer on the shelf grab it", True),
-        ("go to the kitchen", "go to the kitchen its dark", True),
+        ("go to the kitchen", "go to the kitchen. its dark", True),
         ("come to the kitchen", "its on the table go to the kitchen", True),
-        ("go to the kitchen", "now go to the kitchen", False),
+        ("go to the kitchen", "now. go to the kitchen", False),
+        ("a small latte", "you are a small latte", False),
         ("a large americano", "a large a merry can oh", False),
-        ("", "thank you", False),
+        ("", "thank you very much", False),
     ],
 )
 def test_skipped_words_are_told_from_misheard_ones(shorter, fuller, skips):
-    assert _skips(tuple(shorter.split()), tuple(fuller.split())) == skips
+    assert _skips(plain_words(shorter), plain_words(fuller), has_sentences="." in fuller) == skips
 
 
 @needs(find_spec("piper"))

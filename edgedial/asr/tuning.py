@@ -44,7 +44,8 @@ class RecognitionTuning:
         6.0  # behind the best, at which a reading is dropped: more than the detour that the best may yet pay
     )
     witness_margin: float = 1.0  # behind Whisper's favourite, within which free wording may be what was said
-    min_skipped_words: int = 2  # as in "I'm thirsty". One word more or less is the guide's to mend.
+    min_skipped_words: int = 3  # Fewer may be one misheard word, as "you are" for "brew", and are the guide's to mend.
+    min_sentence_words: int = 2  # the same, where Whisper hears several sentences: "I'm thirsty. Bring me a coke."
     min_swallowed_words: int = 4  # more than stand in their place. A misheard "americano" can be three words longer.
     rejoin_tokens: int = 2  # on which two readings must agree, to share their scores from there on
     max_rejoin_lag: int = 3  # the tokens by which one reading may be wordier than another that it rejoins

@@ -102,32 +102,36 @@ def search(tree: TokenTree, drafter: Drafter, start: Cursor, seconds: float) -> 
             break
         tree.release(shorter_than=len(beam.live[0].tokens) - tuning.max_rejoin_lag)
     finished = list(beam.finished.values())
-    charged = (_charged_for_omissions(hypothesis, finished) for hypothesis in finished)
+    charged = (_charged_for_omissions(hypothesis, finished, drafter.speller) for hypothesis in finished)
     return sorted(charged, key=lambda hypothesis: -hypothesis.score)
 
 
-def _charged_for_omissions(hypothesis: Hypothesis, rivals: list[Hypothesis]) -> Hypothesis:
+def _charged_for_omissions(hypothesis: Hypothesis, rivals: list[Hypothesis], speller: Speller) -> Hypothesis:
     """Make `hypothesis` pay as much as any rival that fits the sound about as well, and has words that it skips.
 
     Otherwise "Grab it", which pays no detour, would beat "There's a beer on the shelf. Grab it."
     """
+
+    def has_sentences(rival: Hypothesis) -> bool:
+        return any(token in speller.full_stops for token in rival.tokens[:-2])
+
     scores = [
         hypothesis.acoustic - (rival.acoustic - rival.score)
         for rival in rivals
         if rival.strayed
         and rival.acoustic > hypothesis.acoustic - tuning.witness_margin
-        and _skips(hypothesis.words, rival.words)
+        and _skips(hypothesis.words, rival.words, has_sentences(rival))
     ]
     return hypothesis._replace(score=min([hypothesis.score, *scores]))
 
 
-def _skips(words: Words, fuller: Words) -> bool:
+def _skips(words: Words, fuller: Words, has_sentences: bool) -> bool:
     """Whether `words` leave out a stretch of `fuller`, and don't merely hear it as other words."""
-    if not words or len(fuller) - len(words) < tuning.min_skipped_words:
+    fewest = tuning.min_sentence_words if has_sentences else tuning.min_skipped_words
+    if not words or len(fuller) - len(words) < fewest:
         return False
     return any(
-        (end - start) - (own_end - own_start)
-        >= (tuning.min_skipped_words if kind == "delete" else tuning.min_swallowed_words)
+        (end - start) - (own_end - own_start) >= (fewest if kind == "delete" else tuning.min_swallowed_words)
         for kind, start, end, own_start, own_end in SequenceMatcher(None, fuller, words).get_opcodes()
     )
 
