@@ -1,4 +1,4 @@
-"""Hours of kitchen noise with real orders in it, piped through one `edgedial run` as fast as it will go."""
+"""Hours of kitchen noise and some talk, with real orders in it, piped through one `edgedial run` at full speed."""
 
 import argparse
 import json
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 from command import memory_mb
+from crowd import crowd
 from orders import DOMAIN, load_orders
 from sound import frame_energies
 
@@ -19,12 +20,13 @@ from edgedial.audio import RATE
 SNR = 15
 ROUND = 28  # seconds, with an order and a "yes" in each
 YES_AT = 13
+TALK_ROUNDS, TALK_PERIOD = 4, 20  # so many rounds in so many have one to three talkers
 SETTLED = 0.1  # of the run, by when the caches have filled
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, help="a folder with barista/ and short-words/")
+    parser.add_argument("data", type=Path, help="a folder with barista/, short-words/ and talk/")
     parser.add_argument("--hours", type=float, default=8)
     parser.add_argument("--threads", default="2")
     args = parser.parse_args()
@@ -37,11 +39,15 @@ def main():
     service = subprocess.Popen(
         [sys.executable, "-m", "edgedial", *command], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     )
+    sentences = sorted((args.data / "talk" / "measure").glob("*.ogg"))
     turns, memory, began = [], [], time.perf_counter()
 
     def feed():
         for number in range(rounds):
             sound = np.take(noise, range(number * ROUND * RATE, (number + 1) * ROUND * RATE), mode="wrap")
+            if number % TALK_PERIOD < TALK_ROUNDS:
+                talk = crowd(sentences, 1 + number // TALK_PERIOD % 3, ROUND, random)
+                sound += talk * np.sqrt(loudest / np.percentile(frame_energies(talk), 99))
             for second, clips in (1, orders), (YES_AT, yeses):
                 speech = clips[random.integers(len(clips))]
                 gain = np.sqrt(loudest * 10 ** (SNR / 10) / frame_energies(speech).max())
@@ -56,6 +62,9 @@ def main():
     for event in map(json.loads, service.stdout):
         if event["event"] == "heard":
             start, end = event["timings"]["speech_start"], event["timings"]["speech_end"]
+            if event["ended"] == "talk":
+                turn = None
+                continue
             heard.add(turn := next((each for each in reversed(turns) if each[0] < end and start < each[1]), None))
         elif event["event"] == "plan":
             plans, from_noise = plans + 1, from_noise + (turn is None)

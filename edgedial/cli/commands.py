@@ -14,7 +14,7 @@ from edgedial.cli.arguments import settings_of
 from edgedial.cli.output import complain, print_json, report
 from edgedial.cli.view import printer, topics_shown
 from edgedial.errors import DamagedModelError, InputError, TooLongError
-from edgedial.models.store import gate_model, models_home, speech_models
+from edgedial.models.store import check_models, gate_model, models_home, speech_models
 from edgedial.protocol.calls import MAX_TEXT
 from edgedial.protocol.events import Event
 from edgedial.runtime.factory import ears_for, load_understanding, open_session, voice_for
@@ -105,6 +105,7 @@ def setup(args: Namespace) -> int:
 
     def prepare(rebuild: bool) -> None:
         gate_model(rebuild) if settings.vosk_folder else speech_models(args.source, rebuild=rebuild)
+        check_models(with_whisper=not settings.vosk_folder)
         ears_for(settings)
 
     try:

@@ -27,7 +27,7 @@ from edgedial.cli.output import report
 from edgedial.config.settings import Settings
 from edgedial.errors import DeviceError, EdgedialError, ModelError
 from edgedial.models.runtime import Network
-from edgedial.models.store import gate_model, missing_models, models_home
+from edgedial.models.store import check_models, gate_model, missing_models, models_home
 from edgedial.runtime.factory import ears_for, load_understanding, voice_for
 from edgedial.runtime.speech import Speech
 
@@ -67,6 +67,7 @@ def _check_domain(settings: Settings) -> str:
 def _check_models(settings: Settings) -> str:
     if missing := missing_models(with_whisper=settings.asr == "whisper"):
         raise ModelError(f"{models_home()} lacks {', '.join(missing)}. Run `edgedial setup`.")
+    check_models(with_whisper=settings.asr == "whisper")
     ears_for(settings)
     return f"They load from {models_home()}."
 
