@@ -76,7 +76,7 @@ def test_a_question_about_an_ability_is_no_sure_command(talk, question):
         ["~Follow Ana", "~No", "~Follow Peter"],
         ["~Follow Ana", "~Never mind", "~Go to the garage"],
         ["~Go to the kitchen", "~It was a dark night", "~Nobody came", "~Yeah"],
-        ["~Go to the kitchen", 9, "~Yes"],
+        ["~Go to the kitchen", 11, "~Yes"],
         ["~Go to the kitchen", 6, "~What a lovely dress", 25, "~Where did you buy it", 25, "~Yeah, I know"],
         ["~Go to the kitchen", Speak(text="Battery low. Shall I carry on?"), "~Yes"],
         ["bring me the red cup", Speak(text="Battery low. Shall I carry on?"), "yes"],
@@ -93,7 +93,7 @@ def test_talk_that_gives_no_plan(talk, turns):
 def test_an_overheard_read_back_takes_an_immediate_answer_or_lapses_in_silence(talk):
     assert talk("home")("~Give me the knife", 3, "~The spoon", 3, "~Yes") == "deliver(object=spoon, recipient=me)"
     assert talk("home")("~Give me the knife", "~It was a dark night") == "ENDED(expired)"
-    assert talk("home")("~Give me the knife", 9) == "ENDED(expired)"
+    assert talk("home")("~Give me the knife", 11) == "ENDED(expired)"
 
 
 def test_an_interrupted_read_back_is_put_again(talk):

@@ -30,7 +30,7 @@ class DialogueTuning:
     remembered_utterances: int = 3  # for CopyT5. Five are slower, and no more accurate.
 
     # Time, in seconds
-    immediate_seconds: float = 8  # after the robot's line, for speech that isn't addressed to count as a reply to it
+    immediate_seconds: float = 10  # after the robot's line, for speech that isn't addressed to count as a reply to it
     reading_seconds: float = 0.9  # the least in which someone can take in a line
     decision_seconds: float = 10  # for the program to vet a plan, or to answer a turn
     max_lag_seconds: float = 5  # in a backlog, after which a command or a yes is asked about

@@ -32,7 +32,7 @@ class Simulator(Generator):
     def __init__(self, name: str, domain: Domain, chatter: Sequence[str], seed: int, noise: float) -> None:
         super().__init__(name, domain, chatter, seed, noise)
         self._domain, self._acts = domain, Acts(domain)
-        self._context, self._tagging = Context(), Tagging("none")
+        self._context, self._text, self._tagging = Context(), "", Tagging("none")
         self._recorded: list[Sample] = []
 
     def samples(self, seed: str) -> Iterator[Sample]:
@@ -45,13 +45,16 @@ class Simulator(Generator):
                 self._shares |= {self._reply: 90 if is_asked else 20 * bool(self._context.plan)}
                 self._shares |= {self._bare_act: 60 if is_asked else 5}
                 example = self.example()
-                text, self._tagging = " ".join(example.words), example.tagging
+                text = self._text = " ".join(example.words)
+                self._tagging = example.tagging
                 if self._plain(text) == example.words:  # else some words have become one time
                     turn = Turn.of([Transcript(text, 1)], self, self._context, self._domain)
                     conversation = take_turn(conversation, turn)
                     yield from self._recorded[-1:] if self._chance(0.6) else self._recorded[:1]
 
     def understand(self, text: str, context: Context) -> list[UserAct]:
+        if text != self._text:
+            return []  # the dialogue asks about a part of the sentence, and the tagging is of the whole
         act: Act = "none"
         changes = Changes()
         if self._tagging.act != "none":
