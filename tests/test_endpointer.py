@@ -5,6 +5,7 @@ import pytest
 
 from edgedial.audio.endpointer import Endpointer, Signal
 from edgedial.audio.gate import FRAME
+from edgedial.audio.ringing import with_ringing_speech
 from edgedial.audio.tuning import tuning
 
 TONE = np.sin(np.arange(FRAME, dtype=np.float32))
@@ -52,3 +53,9 @@ def test_a_halting_speaker_gets_longer_unless_the_command_is_whole():
     )
     assert wait_after(halting, 1) == tuning.short_wait_frames
     assert wait_after(halting + [SILENT] * 2 * tuning.long_wait_frames + fluent, 0.7) == wait_after(fluent, 0.7)
+
+
+def test_in_a_recording_loud_sound_that_runs_into_speech_is_speech_and_a_lone_bang_is_not():
+    heard = [SILENT] * 9 + [(0.5, 0.1), LOUD, (0.5, 0.1), (0.01, 0.1), SILENT, (1, 0.1), SILENT]
+    raised = with_ringing_speech(np.array([level * TONE for level, _ in heard]), [chance for _, chance in heard])
+    assert [number for number, chance in enumerate(raised) if chance > 0.5] == [9, 10, 11]

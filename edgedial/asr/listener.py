@@ -12,8 +12,9 @@ from edgedial.asr.take import Take, Timer
 from edgedial.asr.tuning import tuning
 from edgedial.asr.utterance import Residue, Utterance
 from edgedial.audio import Samples
-from edgedial.audio.endpointer import FRAME_SECONDS, Endpointer, Signal
+from edgedial.audio.endpointer import FRAME_SECONDS, MAX_LENGTH, Endpointer, Signal
 from edgedial.audio.gate import FRAME, Gate
+from edgedial.audio.ringing import with_ringing_speech
 from edgedial.audio.talk import Nearness, Talk
 from edgedial.audio.tuning import tuning as audio_tuning
 from edgedial.models.runtime import Network
@@ -39,18 +40,15 @@ class _Frames:
         self._take: Take | None = None
         self._gate_seconds = 0.0
 
-    def _collect(self, frame: Samples) -> Signal | None:
-        began = self._timer()
-        frames, signal = self._marks.push(frame, self._speech_probability(frame))
+    def _collect(self, frame: Samples, speech: float, began: float) -> Signal | None:
+        """Take a frame with its speech probability. The gate `began` on it at that time."""
+        frames, signal = self._marks.push(frame, speech)
         if signal is Signal.START:
             self._start(Take(self._recognizer, self._expectation(), self._timer))
         self._gate_seconds += self._timer() - began
         if frames and self._take:
             self._take.add(dict(enumerate(frames, self._marks.frames_seen - len(frames))))
         return signal
-
-    def _speech_probability(self, frame: Samples) -> float:
-        return self._gate.speech_probability(frame)
 
     def _start(self, take: Take) -> None:
         self._take, self._gate_seconds = take, 0
@@ -69,12 +67,26 @@ class RecordingListener(_Frames):
     def hear(self, samples: Samples) -> Utterance:
         self._marks.wait = math.inf
         frames = np.pad(samples, (0, -len(samples) % FRAME)).reshape(-1, FRAME)
-        is_too_long = Signal.TOO_LONG in map(self._collect, frames)
+        began = self._timer()
+        chances = with_ringing_speech(frames, self._chances(frames))
+        gate_seconds = self._timer() - began
+        signals = (self._collect(frame, chance, self._timer()) for frame, chance in zip(frames, chances, strict=False))
+        is_too_long = Signal.TOO_LONG in signals
+        self._gate_seconds += gate_seconds
         if not (take := self._take):
             return Utterance(Heard(()))
         transcripts = [] if is_too_long else take.transcripts(rough=False)
         heard = self._heard(take, transcripts, "too_long" if is_too_long else "end_of_input", self._marks.last_speech)
         return Utterance(heard, take.samples)
+
+    def _chances(self, frames: Samples) -> list[float]:
+        """The speech probability of each frame, up to where there has been more speech than a turn may have."""
+        chances, spoken = [], 0
+        for frame in frames:
+            chances.append(self._gate.speech_probability(frame))
+            if (spoken := spoken + (chances[-1] >= audio_tuning.continue_probability)) > 2 * MAX_LENGTH:
+                break
+        return chances
 
 
 class Listener(_Frames):
@@ -128,7 +140,7 @@ class Listener(_Frames):
             yield self._finish(self._take, "end_of_input")
 
     def _speech_probability(self, frame: Samples) -> float:
-        speech = super()._speech_probability(frame)
+        speech = self._gate.speech_probability(frame)
         is_own_voice = self._residue is not None and not self._residue.has_other
         return self._nearness.weigh(frame, 0 if is_own_voice else speech, self._take is not None)
 
@@ -141,7 +153,8 @@ class Listener(_Frames):
         marks.wait, marks.is_in_talk = audio_tuning.long_wait_frames, self._nearness.is_near or bool(self._residue)
 
     def _push(self, frame: Samples) -> Utterance | None:
-        signal = self._collect(frame)
+        began = self._timer()
+        signal = self._collect(frame, self._speech_probability(frame), began)
         if not (take := self._take):
             return None
         if signal is Signal.TOO_LONG:

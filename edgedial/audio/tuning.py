@@ -35,6 +35,10 @@ class AudioTuning:
     long_wait_frames: int = 28
     halting_pause_frames: int = 5  # an earlier pause of this length doubles any extra wait
 
+    # In a recording, sound that runs into speech is speech too if it is this near the loudest, and over the quietest
+    ringing_share: float = 10**-1.8
+    ringing_over_floor: float = 100
+
     # A near speaker in the room's talk. Levels are powers, so 10 times is 10 dB.
     smoothing_frames: int = 3
     level_percentile: float = 95
