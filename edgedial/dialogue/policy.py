@@ -66,7 +66,8 @@ def decide(
 def is_clear(turn: Turn) -> bool:
     """Whether a yes or no can be taken for what it seems. A yes must also be plain and in time."""
     circumstances = turn.circumstances
-    if turn.act == "affirm" and (circumstances.is_early or circumstances.is_late):
+    is_piece_of_talk = circumstances.clipped and circumstances.prominence != "clear"
+    if turn.act == "affirm" and (circumstances.is_early or circumstances.is_late or is_piece_of_talk):
         return False
     chance = turn.chance(lambda reading: reading.act == turn.act and not (turn.act == "affirm" and reading.reservation))
     return chance >= _bar(tuning.min_yes_probability, tuning.yes_noise_share * turn.noisiness)

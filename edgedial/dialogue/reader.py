@@ -64,7 +64,9 @@ class Reader:
         """Whether an utterance over the robot's line may be what the echo canceller has left of that line."""
         heard, line, turn = utterance.heard, utterance.over_line or "", self.turn(utterance.heard.alternatives)
         if turn.act == "stop":
-            return self._says_stop(line) or turn.plain_stopping < tuning.min_stop_over_voice
+            # A stop would have the robot say its own "Stopping" again, and so on for ever.
+            is_own = self._conversation.domain.prompts["stop"] in line and self._says_stop(line)
+            return is_own or turn.plain_stopping < tuning.min_stop_over_voice
         if repeats(heard.text, line) and turn.act != "negate":
             return True
         is_brief = heard.timings.speech_end - heard.timings.speech_start < tuning.min_interruption_seconds
