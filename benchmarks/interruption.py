@@ -159,8 +159,8 @@ def main():
             effects.append(wanted.get(name, any(line.act == "confirm" for line in lines)))
             quick += [overhang <= 0.5] * effects[-1]
             plans += any(isinstance(event, Plan) for event in events)
-            if args.errors and not effects[-1]:
-                print(f"  at {start:.1f} s:", [event.text for event in events if isinstance(event, Heard)])
+            if args.errors and (not effects[-1] or any(isinstance(event, Plan) for event in events)):
+                print(f"  at {start:.1f} s:", [shown(event) for event in events if isinstance(event, Heard)])
         print(
             f"{name:5}{decibels:17}{ppm:5}{100 * np.mean(effects):16.1f}{100 * np.mean(quick):23.1f}{plans:7}",
             flush=True,

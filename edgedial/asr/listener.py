@@ -188,7 +188,7 @@ class Listener(_Frames):
         seconds = (marks.last_speech - marks.first_speech) * FRAME_SECONDS
         has_grown = seconds >= tuning.growth_between_looks * self._last_look
         limit = audio_tuning.talk_seconds if is_talk else audio_tuning.unknown_talk_seconds
-        if not is_at_pause and not (has_grown and seconds > (2 * limit if is_talk else limit)):
+        if not is_at_pause and not (has_grown and seconds > (audio_tuning.unbroken_talk_seconds if is_talk else limit)):
             if self._is_looked_at and marks.silence == max(tuning.second_look_frames, marks.pause + 1):
                 marks.expect_end(self._judge.impression(self._recognized(take, is_talk)).finished)
             return None
@@ -199,7 +199,8 @@ class Listener(_Frames):
             return None
         self._last_look, impression = seconds, self._judge.impression(self._judge.first_look(take, self._is_faint))
         # A command may go on. But a "stop" or a "no" need not wait for the talk around it to end.
-        if seconds > limit and impression.editing < audio_tuning.min_command_in_talk:
+        says_stop = is_talk and impression.stopping >= audio_tuning.hinted_stop
+        if says_stop or (seconds > limit and impression.editing < audio_tuning.min_command_in_talk):
             utterance = self._utterance(take, "talk", marks.last_speech, is_talk=True)
             self._cut(overlap=None if is_at_pause else take)
             return utterance

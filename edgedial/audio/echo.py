@@ -30,6 +30,7 @@ class EchoCanceller:
         self._lead_in, self._owed = OVERLAP, 0  # samples of output to drop, and to give
         self._held: list[tuple[Spectra, Spectra]] | None = []  # the first blocks, until the path is known
         self._echo_level = self._least_level = 0.0
+        self._frames_judged = 0  # since the line began
         self._leaks: deque[float] = deque([0.0] * (tuning.leak_frames // 5), tuning.leak_frames)
         self._verdicts = deque([False] * (OVERLAP // tuning.hop), OVERLAP // tuning.hop)
 
@@ -90,7 +91,9 @@ class EchoCanceller:
         usual = float(np.percentile(self._leaks, tuning.leak_percentile))
         if echoed > max(left, self._echo_level / 2):
             self._leaks.append(left / self._echo_level)
-        return left > min(max(tuning.over_leak * usual, tuning.min_leak), tuning.max_leak) * self._echo_level
+        self._frames_judged += bool(self._least_level)
+        least = tuning.min_leak if self._frames_judged > tuning.onset_frames else tuning.min_leak_at_onset
+        return left > min(max(tuning.over_leak * usual, least), tuning.max_leak) * self._echo_level
 
     def _next_samples(self, spectrum: Spectra) -> Samples:
         self._output += np.fft.irfft(spectrum) * _WINDOW * (2 * tuning.hop / tuning.window)

@@ -62,7 +62,9 @@ class Nearness:
             self._own_level = level_of(self._powers[max(0, settled - tuning.talk_frames) : settled])
         if self.is_near and self.talk.level is not None and power < tuning.over_talk * self.talk.level:
             return 0.0
-        return speech
+        # The gate bridges the short gaps between a talker's sentences, which are the best places to cut.
+        is_gap = self.is_talk and self._recent[-1] < tuning.talk_gap * (self.talk.level or 0)
+        return 0.0 if is_gap else speech
 
     def louder_since(self) -> int | None:
         """If someone has just begun to drown out the utterance, how many frames ago."""

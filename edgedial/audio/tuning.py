@@ -52,13 +52,15 @@ class AudioTuning:
     onset_gap_frames: int = 8  # across gaps up to this
     near_pre_roll_frames: int = 8
     min_talk_frames: int = 12  # less than this before the turn is not worth hearing
+    talk_gap: float = 1e-3  # 30 dB under the talk is a gap in it
     talk_pause_frames: int = 9
     talk_wait_frames: int = 14
     fading_frames: int = 64  # speech that stays this long,
     fading: float = 8  # 9 dB under the speaker, is someone else's
     # Talk is heard in pieces, so that a "stop" in it comes out soon. A piece that asks for nothing is cut at the first
-    # pause after this time, or with none at twice this time.
-    talk_seconds: float = 2.5
+    # pause after this time, or with none at the second.
+    talk_seconds: float = 1
+    unbroken_talk_seconds: float = 5
     unknown_talk_seconds: float = (
         10  # the same when no talk came before. It may be a user who takes long to come to it.
     )
@@ -109,6 +111,8 @@ class EchoTuning:
     over_leak: float = 10  # times the usual share is someone else,
     min_leak: float = 0.006  # within these bounds
     max_leak: float = 0.3
+    onset_frames: int = 20  # The start of a line leaves more, since nothing came before it to learn from.
+    min_leak_at_onset: float = 0.25
 
     @property
     def speech_bins(self) -> slice:

@@ -45,7 +45,7 @@ class Attention:
             return Circumstances()
         # A line that is only shown takes no time. But where others talk, a reply that left none to read it is theirs.
         is_hasty = self.clock.since(self._line_began) - began_ago < tuning.reading_seconds
-        overlaps = began_ago > self.silence + tuning.overlap_slack_seconds * (utterance.over_line is not None)
+        overlaps = self._overlaps(utterance, began_ago)
         prominence = self._room.prominence(decibels := _decibels(utterance), began_ago)
         may_be_talk = self._room.talk > tuning.some_talk and not self._room.stands_out(decibels)
         return Circumstances(
@@ -79,6 +79,14 @@ class Attention:
             self._room.note_stray(_decibels(utterance), timings.speech_end - timings.speech_start, is_answered)
         elif not (is_clear or is_answered):
             self._room.note_more_talk()
+
+    def _overlaps(self, utterance: Utterance, began_ago: float) -> bool:
+        """Whether it began before the robot's line had ended. Over the voice, its end must be well after that too."""
+        lead, timings = began_ago - self.silence, utterance.heard.timings
+        if utterance.over_line is None:
+            return lead > 0
+        tail = timings.speech_end - timings.speech_start - lead
+        return lead > tuning.overlap_slack_seconds or tail < tuning.overlap_slack_seconds
 
     def _note(self, events: Sequence[Event], is_dialogue: bool) -> None:
         if any(not isinstance(event, Ended) for event in events):

@@ -71,7 +71,7 @@ class Reader:
             return True
         is_brief = heard.timings.speech_end - heard.timings.speech_start < tuning.min_interruption_seconds
         return is_brief and (
-            turn.act not in ("affirm", "negate", "wait") or turn.likeliest_act[1] < tuning.min_brief_act
+            turn.act not in ("affirm", "negate", "wait", "inform") or turn.likeliest_act[1] < tuning.min_brief_act
         )
 
     def _says_stop(self, line: str) -> bool:

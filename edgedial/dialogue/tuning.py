@@ -39,7 +39,7 @@ class DialogueTuning:
 
     # Speech over the robot's voice, where that is taken out. These tell it from what is left of the voice.
     overlap_slack_seconds: float = 0.15  # timestamps are no better, and people do answer right at the end
-    min_interruption_seconds: float = 0.6  # anything shorter counts only as a stop, a yes or a no,
+    min_interruption_seconds: float = 1.1  # anything shorter counts only as a stop, a yes, a no or a command,
     min_brief_act: float = 0.7  # and only if it is this sure
 
     # The room's talk, counted in sentences that were not for the robot
